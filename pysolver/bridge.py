@@ -1,0 +1,99 @@
+"""The only module that the page calls. It holds the one input that is open."""
+
+import json
+from array import array
+from collections.abc import Callable
+from dataclasses import asdict, fields, is_dataclass
+from importlib import import_module
+from time import monotonic
+from typing import Any
+
+from pysolver.core.errors import InputError
+from pysolver.core.options import build, describe
+from pysolver.puzzles import registry
+from pysolver.puzzles.protocol import Json, Page
+
+Buffers = list["bytes | array[Any]"]
+_REPORT_SECONDS = 0.1
+
+
+class Bridge:
+    def __init__(self, report: Callable[[float], None]) -> None:
+        self._report = report
+        self._reported_at = 0.0
+        self._page: Page | None = None
+
+    def call(self, method: str, arguments: str, data: bytes | None = None) -> tuple[str, Buffers]:
+        """JSON in and out. In the reply `{"$buffer": n}` stands for the nth buffer. `data` is an input."""
+        buffers: Buffers = []
+
+        def encode(value: Any) -> object:
+            if isinstance(value, bytes | bytearray | array):
+                buffers.append(bytes(value) if isinstance(value, bytearray) else value)
+                return {"$buffer": len(buffers) - 1}
+            if is_dataclass(value):
+                return {field.name: getattr(value, field.name) for field in fields(value)}
+            return list(value)
+
+        self._reported_at = monotonic()
+        try:
+            keywords = json.loads(arguments) | ({} if data is None else {"source": data})
+            reply = {"value": getattr(self, method)(**keywords)}
+        except InputError as error:
+            fault = {
+                "message": error.message,
+                "line": error.line,
+                "column": error.column,
+                "option": error.option,
+            }
+            reply = {"fault": fault}
+        return json.dumps(reply, default=encode), buffers
+
+    def _progress(self, done: float) -> None:
+        if monotonic() - self._reported_at >= _REPORT_SECONDS:
+            self._reported_at = monotonic()
+            self._report(done)
+
+    def _open_page(self) -> Page:
+        if self._page is None:
+            raise RuntimeError("no input is open")
+        return self._page
+
+    def open(self, puzzle: str, options: Json, source: str | bytes) -> Json:
+        self._page = None  # Frees the last input before the next one takes its memory.
+        chosen = registry.load(puzzle)
+        self._page = chosen.open_page(source, build(chosen.options, options), self._progress)
+        return {"summary": self._page.summary(), "notices": self._page.notices}
+
+    def ask(self, query: str, arguments: Json) -> object:
+        return getattr(self._open_page(), query)(**arguments)
+
+    def output(self, limit: int) -> Json:
+        """What `solve` prints, cut after `limit` characters."""
+        pieces, length = [], 0
+        for piece in self._open_page().text():
+            pieces.append(piece)
+            length += len(piece)
+            if length > limit:
+                break
+        return {"text": "".join(pieces)[:limit], "complete": length <= limit}
+
+    def better_fit(self, puzzle: str, source: str | bytes) -> str | None:
+        other = registry.better_fit(source, puzzle)
+        return other.name if other else None
+
+    def generate(self, puzzle: str, recipe: Json) -> bytes:
+        chosen = registry.load(puzzle)
+        return chosen.generate(build(chosen.recipe, recipe)).encode()
+
+    def forms(self, puzzle: str) -> Json:
+        """The puzzle's options and its generator's, from which the page builds its forms."""
+        chosen = registry.load(puzzle)
+        return {
+            "options": [asdict(option) for option in describe(chosen.options)],
+            "recipe": [asdict(option) for option in describe(chosen.recipe)],
+        }
+
+    def judge(self, query: str, arguments: Json) -> object:
+        """Calls a function of `pysolver.judge.page`, which most visits never need to load."""
+        return getattr(import_module("pysolver.judge.page"), query)(**arguments)

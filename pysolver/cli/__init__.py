@@ -1,0 +1,1 @@
+"""The command line: arguments, files, child processes and progress bars."""

@@ -1,0 +1,37 @@
+from argparse import ArgumentParser, Namespace
+from itertools import chain
+from typing import Any
+
+from pysolver.cli.files import STANDARD_INPUT, CommandError, read_bytes, shown_name, tell, write_result
+from pysolver.cli.flags import Command, add_flags, options_from
+from pysolver.core.errors import InputError
+from pysolver.core.jsonstream import json_pieces
+from pysolver.core.progress import unwatched
+from pysolver.puzzles import registry
+from pysolver.puzzles.protocol import Puzzle
+
+
+def declare(parser: ArgumentParser, puzzle: Puzzle[Any, Any]) -> None:
+    parser.add_argument(
+        "file", nargs="?", default=STANDARD_INPUT, metavar="FILE", help="absent or '-': standard input"
+    )
+    parser.add_argument("--json", action="store_true", help="print the result as JSON")
+    add_flags(parser, puzzle.options)
+
+
+def run(arguments: Namespace, puzzle: Puzzle[Any, Any]) -> int:
+    options, source = options_from(arguments, puzzle.options), read_bytes(arguments.file)
+    try:
+        report = puzzle.solve(source, options, unwatched)
+    except InputError as error:
+        message = f"{shown_name(getattr(arguments, error.option or 'file'))}: {error}"
+        if other := registry.better_fit(source, puzzle.name):
+            message += f"\nThis looks like input for {other.title}: try 'pysolver solve {other.name}'."
+        raise CommandError(message) from error
+    for notice in report.notices:
+        tell(f"{shown_name(arguments.file)}: {notice}")
+    write_result(chain(json_pieces(report.json()), "\n") if arguments.json else report.text())
+    return 0
+
+
+COMMAND = Command("print the right answer to an input", registry.NAMES, declare, run)

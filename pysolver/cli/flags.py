@@ -1,0 +1,52 @@
+"""Flags made from a dataclass of options, and the options that they give."""
+
+from argparse import SUPPRESS, ArgumentParser, Namespace
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from pysolver.cli.files import blaming, read_bytes
+from pysolver.core.options import Options, Opts, build, describe
+from pysolver.core.text import clean
+from pysolver.puzzles.protocol import Puzzle
+
+
+@dataclass(frozen=True)
+class Command:
+    """A word after `pysolver`. Each module of `cli/commands` has one, named COMMAND."""
+
+    help: str
+    puzzles: Sequence[str]
+    declare: Callable[[ArgumentParser, Puzzle[Any, Any]], None]
+    run: Callable[[Namespace, Puzzle[Any, Any]], int]
+    """Returns the exit status. After `parser.set_defaults(program=[])`, `program` is the words after `--`."""
+
+
+def add_flags(parser: ArgumentParser, cls: type[Options], *, without: Collection[str] = ()) -> None:
+    for option in describe(cls):
+        if option.name in without:
+            continue
+        settings: dict[str, Any] = {"metavar": option.metavar or None}
+        match option.kind:
+            case "switch":
+                settings = {"action": "store_true"}
+            case "choice":
+                settings = {"choices": option.choices}
+            case "number":
+                settings = {"type": int, "metavar": option.metavar or "N"}
+            case "list":
+                settings["action"] = "append"
+        shows_default = option.kind in ("choice", "number") and option.default is not None
+        about = f"{option.help} (default: {option.default})" if shows_default else option.help
+        parser.add_argument(option.flag, dest=option.name, default=SUPPRESS, help=about, **settings)
+
+
+def options_from(arguments: Namespace, cls: type[Opts]) -> Opts:
+    values = {}
+    for option in describe(cls):
+        if option.name in arguments:
+            values[option.name] = value = getattr(arguments, option.name)
+            if option.kind == "file":
+                with blaming(value):
+                    values[option.name] = clean(read_bytes(value))
+    return build(cls, values)

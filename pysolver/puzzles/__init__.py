@@ -1,0 +1,1 @@
+"""One folder for each puzzle. A folder's `__init__` is its public API."""

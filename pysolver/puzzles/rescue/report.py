@@ -1,0 +1,47 @@
+"""A whole input's result, worked out level by level as it is printed."""
+
+from collections.abc import Iterator
+from dataclasses import asdict
+
+from pysolver.core.progress import Progress, stage, unwatched
+from pysolver.puzzles.protocol import Json
+from pysolver.puzzles.rescue.model import DEFAULT_READINGS, Agent, Readings
+from pysolver.puzzles.rescue.reader import read
+from pysolver.puzzles.rescue.solver import Planner
+from pysolver.puzzles.rescue.writer import agent_text
+
+
+class RescueReport:
+    def __init__(self, source: str | bytes, readings: Readings, progress: Progress = unwatched) -> None:
+        self._prison, self._readings, self._progress = read(source), readings, progress
+        self.notices = self._prison.notices
+
+    def _planner(self, index: int) -> Planner:
+        levels = self._prison.levels
+        return Planner(levels[index], self._readings, stage(self._progress, index, len(levels)))
+
+    def _levels(self) -> Iterator[Iterator[Agent]]:
+        count = len(self._prison.levels)
+        for index in range(count):
+            self._progress(index / count)
+            yield self._planner(index).agents()
+
+    def text(self) -> Iterator[str]:
+        return (agent_text(agent, self._readings) for agents in self._levels() for agent in agents)
+
+    def json(self) -> Json:
+        levels = (
+            {"rows": level.grid.height, "columns": level.grid.width, "agents": map(asdict, agents)}
+            for level, agents in zip(self._prison.levels, self._levels(), strict=True)
+        )
+        return {"readings": asdict(self._readings), "levels": levels}
+
+
+def solve(source: str | bytes, readings: Readings = DEFAULT_READINGS) -> list[list[Agent]]:
+    """The agents of each level, in input order. Raises InputError on bad input."""
+    return [list(Planner(level, readings).agents()) for level in read(source).levels]
+
+
+def solve_text(source: str | bytes, readings: Readings = DEFAULT_READINGS) -> str:
+    """What `pysolver solve rescue` prints. Raises InputError on bad input."""
+    return "".join(RescueReport(source, readings).text())
