@@ -1,0 +1,37 @@
+"""What the page asks about a scene. Fields travel as indexes, row by row."""
+
+from array import array
+from collections.abc import Sequence
+from typing import get_args
+
+from pysolver.core.grid import STEPS
+from pysolver.puzzles.mikolaj import editing
+from pysolver.puzzles.mikolaj.model import ENDING_SECONDS, WALKERS, Action
+from pysolver.puzzles.mikolaj.report import MikolajReport
+from pysolver.puzzles.protocol import Json
+
+_ACTIONS: tuple[Action, ...] = get_args(Action)
+_FACINGS = tuple(STEPS)
+
+
+class MikolajPage(MikolajReport):
+    def summary(self) -> Json:
+        """The events come as columns; a walker, an action or a facing is its index in `names`."""
+        scene, events = self._scene, list(self.events())
+        return {
+            "width": scene.width,
+            "height": scene.height,
+            "fields": scene.fields,
+            "endingSeconds": ENDING_SECONDS,
+            "names": {"walkers": WALKERS, "actions": _ACTIONS, "facings": _FACINGS},
+            "walkers": bytes(WALKERS.index(event.walker) for event in events),
+            "actions": bytes(_ACTIONS.index(event.action) for event in events),
+            "facings": bytes(_FACINGS.index(event.facing) for event in events),
+            "places": array("i", ((event.y - 1) * scene.width + event.x - 1 for event in events)),
+        }
+
+    def place(self, cells: Sequence[int], kind: str) -> str:
+        return editing.place(self._script, cells, kind)
+
+    def remove(self, cells: Sequence[int]) -> str:
+        return editing.remove(self._script, cells)
