@@ -1,0 +1,50 @@
+"""The verdict on one output, and the mistakes that would explain it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import islice
+
+from pysolver.core.text import clean
+from pysolver.judge.diagnose import Named, named, reproduces, theories
+from pysolver.judge.trial import Bench, Verdict
+
+# Each theory replays the whole input, so long inputs get fewer of them.
+_LONGEST_FOR_ONE = 400_000
+_LONGEST_FOR_TWO = 4_000
+_MOST_ALTERNATIVES = 3
+
+
+@dataclass(frozen=True)
+class Checked:
+    verdict: Verdict
+    findings: Sequence[str]
+    hints: Sequence[str]
+    diagnosis: Sequence[Named] = ()
+    alternatives: bool = False
+    """True if each mistake explains the output alone, and false if it takes all of them together."""
+
+
+def check(bench: Bench, source: str | bytes, output: str | bytes) -> Checked:
+    """Raises InputError if the input is bad. There is no program to run, so a diagnosis is only a fit."""
+    case = bench.judging.read(source)
+    ruling = bench.judging.check(case, bench.options, output)
+    if ruling.verdict == "accepted" or len(source) > _LONGEST_FOR_ONE:
+        return Checked(ruling.verdict, ruling.findings, ruling.hints)
+    try:
+        printed = clean(output)
+    except ValueError:
+        return Checked(ruling.verdict, ruling.findings, ruling.hints)
+
+    def fitting(size: int, most: int) -> list[list[str]]:
+        found = (
+            sorted(theory) for theory in theories(bench, size) if reproduces(bench, theory, case, printed)
+        )
+        return list(islice(found, most))
+
+    names = [name for (name,) in fitting(1, _MOST_ALTERNATIVES)]
+    alternatives = len(names) > 1
+    if not names and len(source) <= _LONGEST_FOR_TWO and len(pairs := fitting(2, 2)) == 1:
+        # Among so many pairs one may fit by chance, so a pair is named only if it has no rival.
+        names = pairs[0]
+    diagnosis = [named(bench, name, case, clean(source)) for name in names]
+    return Checked(ruling.verdict, ruling.findings, ruling.hints, diagnosis, alternatives)
