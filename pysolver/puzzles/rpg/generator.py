@@ -1,0 +1,179 @@
+"""Seeded inputs. Links store a recipe and not its text, so a recipe's text must never change.
+
+Random commands on a random map die early and meet little. So the dungeon is made while it is played:
+a cell is decided when the hero first heads for it, to suit the hero as they are then.
+"""
+
+from copy import copy
+from dataclasses import dataclass, replace
+
+from pysolver.core.dice import Dice
+from pysolver.core.errors import InputError
+from pysolver.core.options import Seeded, option
+from pysolver.puzzles.rpg.game import Game
+from pysolver.puzzles.rpg.model import (
+    BOSS,
+    BOX,
+    CODES,
+    FLOOR,
+    JUDGE_BONUS,
+    JUDGE_COMMANDS,
+    JUDGE_NAME,
+    JUDGE_NUMBER,
+    JUDGE_SIDE,
+    MONSTER,
+    STEPS,
+    TRAP,
+    WALL,
+    Accessory,
+    Dungeon,
+    Gear,
+    Item,
+    Monster,
+)
+from pysolver.puzzles.rpg.writer import input_text
+
+_UNDECIDED = ord("?")
+_LONGEST_SIDES = (3, 4, 5, 6, 6, 8, 8, 10, 12, 16, 30, JUDGE_SIDE)
+_NAMES = ("Boss", "Bat", "Rat", "Imp", "Slime", "Ghoul", "Wisp", "Troll", "Basilisk", "Salamander", "W", "O")
+_LETTERS = "abcdefghijklmnopqrstuvwxyz"
+_TRIES = 8
+
+
+@dataclass(frozen=True, kw_only=True)
+class Recipe(Seeded):
+    rows: int | None = option(None, "rows of the map; by default the seed decides", span=(1, JUDGE_SIDE))
+    columns: int | None = option(
+        None, "columns of the map; by default the seed decides", span=(1, JUDGE_SIDE)
+    )
+    commands: int | None = option(
+        None, "number of commands; by default the seed decides", span=(1, JUDGE_COMMANDS)
+    )
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.rows == self.columns == 1:
+            raise InputError("a 1 × 1 map has no room for both the hero and the boss")
+
+
+def generate(recipe: Recipe) -> str:
+    """A valid input within the judge's limits. The same recipe gives the same text everywhere."""
+    return input_text(random_dungeon(recipe))
+
+
+def random_dungeon(recipe: Recipe) -> Dungeon:
+    dice = Dice(recipe.seed)
+    longest = dice.pick(_LONGEST_SIDES)
+    height, width = (side or dice.between(longest // 3, longest) for side in (recipe.rows, recipe.columns))
+    if height == width == 1:
+        height, width = (2, 1) if recipe.columns else (1, 2)
+    length = recipe.commands or min(JUDGE_COMMANDS, dice.between(height * width // 2, 2 * height * width + 6))
+    return _Builder(dice, width, height).build(length, may_stop_early=recipe.commands is None)
+
+
+class _Builder:
+    def __init__(self, dice: Dice, width: int, height: int) -> None:
+        self.dice, self.undecided = dice, width * height - 1
+        self.tiles = bytearray([_UNDECIDED]) * (width * height)
+        self.monsters: dict[int, Monster] = {}
+        self.boxes: dict[int, Item] = {}
+        self.names: set[str] = set()
+        self.has_boss = False
+        start = dice.between(0, width * height - 1)
+        self.tiles[start] = FLOOR
+        self.game = Game(Dungeon(width, height, self.tiles, start, "", self.monsters, self.boxes))
+        # Each dungeon has its own taste in tiles and items, so that rare mixes pile up in some.
+        weights = {FLOOR: (0, 2, 8), WALL: (0, 1, 2), TRAP: (0, 1, 3), BOX: (2, 4, 6), MONSTER: (1, 3, 5)}
+        self.tile_bag = [tile for tile, choices in weights.items() for _ in range(dice.pick(choices))]
+        self.codes = dice.shuffled(CODES)[: dice.pick((2, 3, 5, 7, 7))] + ["RE"] * dice.pick((0, 0, 1, 2))
+        self.gear_share = dice.pick((0.1, 0.25, 0.6))
+        self.most_exp = dice.pick((2, 6, 12, JUDGE_NUMBER))
+
+    def build(self, length: int, may_stop_early: bool) -> Dungeon:
+        dice, game = self.dice, self.game
+        finale = dice.pick((length, length, dice.between(length // 2, length), length * 3 // 4, length + 1))
+        commands = []
+        while game.turn < length and not game.is_over():
+            commands.append(self.next_command(may_end=game.turn + 1 >= finale))
+            game.take_turn(commands[-1])
+        if not (may_stop_early and dice.chance(0.5)):
+            commands += [dice.pick("LRUD") for _ in range(length - game.turn)]
+        for cell in dice.shuffled([cell for cell, tile in enumerate(self.tiles) if tile == _UNDECIDED]):
+            self.decide(cell, dice.pick(self.tile_bag) if self.has_boss else BOSS, may_end=True)
+        return replace(
+            game.dungeon,
+            tiles=bytes(self.tiles),
+            commands="".join(commands),
+            monsters=dict(dice.shuffled(list(self.monsters.items()))),
+            boxes=dict(dice.shuffled(list(self.boxes.items()))),
+        )
+
+    def ahead(self, command: str) -> int | None:
+        row, column = self.game.target(command)
+        return None if self.game.obstacle(row, column) else row * self.game.dungeon.width + column
+
+    def next_command(self, may_end: bool) -> str:
+        for _ in range(_TRIES):
+            command = self.dice.pick([command for command in STEPS for _ in range(self.appeal(command))])
+            cell = self.ahead(command)
+            if cell is not None and self.tiles[cell] == _UNDECIDED:
+                self.decide(cell, self.next_tile(may_end), may_end)
+            if may_end or not self.ends_game(command):
+                break
+        return command
+
+    def appeal(self, command: str) -> int:
+        cell = self.ahead(command)
+        if cell is None:
+            return 6 if self.tiles[self.game.cell] == TRAP else 1
+        if self.tiles[cell] == FLOOR or cell in self.game.cleared:
+            return 2
+        return 14 if self.tiles[cell] == _UNDECIDED else 5
+
+    def ends_game(self, command: str) -> bool:
+        trial = copy(self.game)
+        trial.hero, cell = copy(trial.hero), self.ahead(command)
+        trial.cleared = {here: 0 for here in (cell, trial.cell) if here is not None and here in trial.cleared}
+        trial.take_turn(command)
+        return trial.is_over()
+
+    def next_tile(self, may_end: bool) -> int:
+        boss_chance = 0.7 if may_end else 0.1 if "RE" in self.game.hero.accessories else 0
+        if not self.has_boss and (self.undecided == 1 or self.dice.chance(boss_chance)):
+            return BOSS
+        return self.dice.pick(self.tile_bag)
+
+    def decide(self, cell: int, tile: int, may_end: bool) -> None:
+        self.tiles[cell] = tile
+        self.undecided -= 1
+        self.has_boss |= tile == BOSS
+        if tile == BOX:
+            self.boxes[cell] = self.item()
+        elif tile in (MONSTER, BOSS):
+            may_kill = may_end or "RE" in self.game.hero.accessories
+            self.monsters[cell] = self.monster(tile == BOSS, deadly=may_kill and self.dice.chance(0.4))
+
+    def item(self) -> Item:
+        dice = self.dice
+        if dice.chance(self.gear_share):
+            return Gear("weapon" if dice.chance(0.5) else "armour", dice.between(1, JUDGE_BONUS))
+        new = [code for code in self.codes if code not in self.game.hero.accessories]
+        return Accessory(dice.pick(new if new and dice.chance(0.7) else self.codes))
+
+    def monster(self, boss: bool, deadly: bool) -> Monster:
+        """One that kills the hero, or one that does not, as far as a few tries can find it."""
+        dice, name = self.dice, self.name()
+        for _ in range(_TRIES):
+            most = JUDGE_NUMBER if deadly else dice.pick((4, 8, 12, JUDGE_NUMBER))
+            attack, defence, hp = (dice.between(1, most) for _ in range(3))
+            monster = Monster(name, attack, defence, hp, dice.between(1, self.most_exp))
+            if self.game.duel(monster, boss).won != deadly:
+                break
+        return monster
+
+    def name(self) -> str:
+        name = self.dice.pick(_NAMES)
+        while name in self.names:
+            name = (name if len(name) < JUDGE_NAME else name[:3]) + self.dice.pick(_LETTERS)
+        self.names.add(name)
+        return name

@@ -1,0 +1,107 @@
+"""What the page asks about an RPG Extreme input. Cells travel as indexes, row by row."""
+
+from array import array
+from bisect import bisect_right
+from copy import copy
+from itertools import islice
+
+from pysolver.core.progress import Progress
+from pysolver.puzzles.protocol import Json
+from pysolver.puzzles.rpg.events import Bump, End, Event, Fight, LevelUp, Move, Revival, Trap, Turn
+from pysolver.puzzles.rpg.game import Game
+from pysolver.puzzles.rpg.model import BOSS, Printing, Result
+from pysolver.puzzles.rpg.narration import EFFECTS, item_words, monster_words, sentences
+from pysolver.puzzles.rpg.report import RpgReport
+from pysolver.puzzles.rpg.rules import SLOTS
+
+KINDS = ("move", "bump", "box", "trap", "fight", "level", "revival", "end")
+"""A turn's kind is the last in this list that any of its events has."""
+
+_RANKS = {Move: 0, Bump: 1, Trap: 3, Fight: 4, LevelUp: 5, Revival: 6, End: 7}
+_REPORT_EVERY = 1 << 14
+
+
+class RpgPage(RpgReport):
+    """Plays once and keeps a few bytes a turn, from which any stretch can be played again at once."""
+
+    def __init__(self, source: str | bytes, printing: Printing, progress: Progress) -> None:
+        super().__init__(source, printing, progress)
+        game = self._game = Game(self._dungeon)
+        self._path, self._kinds = array("i", [game.cell]), bytearray(1)
+        self._heroes, self._hero_turns = [copy(game.hero)], array("i", [0])
+        self._falls: list[tuple[int, int]] = []
+        for events in game.play():
+            self._record(events)
+            if not game.turn % _REPORT_EVERY:
+                progress(game.turn / len(self._dungeon.commands))
+
+    def _record(self, events: list[Event]) -> None:
+        game = self._game
+        if len(events) == 1:
+            self._kinds.append(_RANKS[type(events[0])])
+        else:
+            self._kinds.append(max(_RANKS.get(type(event), KINDS.index("box")) for event in events))
+            self._heroes.append(copy(game.hero))
+            self._hero_turns.append(game.turn)
+            if any(isinstance(event, Revival) for event in events):
+                step, cell = events[0], self._path[-1]
+                if isinstance(step, Move):
+                    cell = (step.row - 1) * self._dungeon.width + step.column - 1
+                self._falls.append((game.turn, cell))
+        self._path.append(game.cell)
+
+    def _result(self) -> Result:
+        return self._game.result()
+
+    def summary(self) -> Json:
+        """`path` and `kinds` start at turn 0. `falls` has the turn and cell of each death that RE undid."""
+        dungeon, game = self._dungeon, self._game
+        return {
+            "width": dungeon.width,
+            "height": dungeon.height,
+            "tiles": dungeon.tiles,
+            "path": self._path,
+            "kinds": self._kinds,
+            "kindNames": KINDS,
+            "falls": self._falls,
+            "clearedCells": array("i", game.cleared),
+            "clearedTurns": array("i", game.cleared.values()),
+            "commands": len(dungeon.commands),
+            "outcome": game.outcome,
+            "killer": game.killer,
+            "slots": SLOTS,
+            "effects": EFFECTS,
+        }
+
+    def turns(self, start: int, stop: int) -> list[Json]:
+        """The hero and the log from turn `start` to just before `stop`. Turn 0 is the state before any."""
+        stretch = [self._opening()] if start == 0 else []
+        played = max(0, start - 1)
+        if played < self._game.turn:
+            turns = self._resumed(played, stop).turns()
+            stretch += map(self._entry, islice(turns, max(0, stop - played - 1)))
+        return stretch
+
+    def _opening(self) -> Json:
+        row, column = self._dungeon.place(self._dungeon.start)
+        log = [f"The hero starts at row {row}, column {column}."]
+        return {"turn": 0, "command": "", "hero": self._heroes[0], "log": log}
+
+    def _entry(self, turn: Turn) -> Json:
+        log = list(sentences(turn, len(self._dungeon.commands) - turn.number))
+        return {"turn": turn.number, "command": turn.command, "hero": turn.hero, "log": log}
+
+    def _resumed(self, turn: int, stop: int) -> Game:
+        """The game after `turn`, knowing only those cleared cells that the hero is on before `stop`."""
+        game, cleared = Game(self._dungeon), self._game.cleared
+        game.turn, game.cell = turn, self._path[turn]
+        game.hero = copy(self._heroes[bisect_right(self._hero_turns, turn) - 1])
+        game.cleared = {c: cleared[c] for c in self._path[turn:stop] if cleared.get(c, stop) <= turn}
+        return game
+
+    def contents(self, cell: int) -> str | None:
+        """What a monster's or box's cell held at the start, in words."""
+        dungeon = self._dungeon
+        if cell in dungeon.monsters:
+            return monster_words(dungeon.monsters[cell], dungeon.tiles[cell] == BOSS)
+        return f"Box with {item_words(dungeon.boxes[cell])}" if cell in dungeon.boxes else None
