@@ -3,12 +3,15 @@
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from io import BytesIO
 from pathlib import Path
+from typing import BinaryIO
 
 from pysolver.core.errors import InputError
-from pysolver.core.text import MAX_TEXT_BYTES, refuse_oversize
+from pysolver.core.text import refuse_oversize
 
 STANDARD_INPUT = "-"
+_PIECE = 1 << 20
 
 
 class CommandError(Exception):
@@ -33,20 +36,27 @@ def blaming(path: str) -> Iterator[None]:
 
 
 def read_bytes(path: str) -> bytes:
-    """Never reads much past the limit, so an endless stream is refused too."""
     with blaming(path):
-        if path == STANDARD_INPUT:
-            if sys.stdin is None:
-                return b""
-            if sys.stdin.isatty():
-                tell("Reading standard input. End it with Ctrl-D (Windows: Ctrl-Z, Enter).")
-            data = sys.stdin.buffer.read(MAX_TEXT_BYTES + 1)
-        else:
+        if path != STANDARD_INPUT:
             refuse_oversize(Path(path).stat().st_size)
             with Path(path).open("rb") as file:
-                data = file.read(MAX_TEXT_BYTES + 1)
-        refuse_oversize(len(data))
-        return data
+                return _read_within_limit(file)
+        if sys.stdin is None:
+            return b""
+        if sys.stdin.isatty():
+            tell("Reading standard input. End it with Ctrl-D (Windows: Ctrl-Z, Enter).")
+        return _read_within_limit(sys.stdin.buffer)
+
+
+def _read_within_limit(stream: BinaryIO) -> bytes:
+    """In pieces: an endless stream is refused, and `read(limit)` would claim all that memory at once."""
+    gathered = BytesIO()
+    while True:
+        piece = stream.read(_PIECE)
+        gathered.write(piece)
+        refuse_oversize(gathered.tell())
+        if len(piece) < _PIECE:  # Asking again would make a terminal wait for a second Ctrl-D.
+            return gathered.getvalue()
 
 
 def write_result(pieces: Iterable[str]) -> None:
