@@ -2,7 +2,7 @@
 
 import codecs
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from pysolver.core.errors import InputError
@@ -53,7 +53,7 @@ def _decode(data: bytes) -> str:
     try:
         return data.decode("utf-8")
     except UnicodeDecodeError:
-        return data.decode("cp1252", "replace")
+        return data.removeprefix(codecs.BOM_UTF8).decode("cp1252", "replace")
 
 
 def error_at(text: str, offset: int, message: str) -> InputError:
@@ -91,3 +91,13 @@ def quoted(word: str) -> str:
 
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def edited(text: str, changes: Iterable[tuple[int, int, str]]) -> str:
+    """The text with each (start, end, replacement) made. The stretches must not overlap."""
+    pieces: list[str] = []
+    kept_from = 0
+    for start, end, replacement in sorted(changes, key=lambda change: change[:2]):
+        pieces += text[kept_from:start], replacement
+        kept_from = end
+    return "".join(pieces) + text[kept_from:]

@@ -31,10 +31,14 @@ class RescueReport:
 
     def json(self) -> Json:
         levels = (
-            {"rows": level.grid.height, "columns": level.grid.width, "agents": map(asdict, agents)}
+            {"rows": level.grid.height, "columns": level.grid.width, "agents": map(_agent_json, agents)}
             for level, agents in zip(self._prison.levels, self._levels(), strict=True)
         )
         return {"readings": asdict(self._readings), "levels": levels}
+
+
+def _agent_json(agent: Agent) -> Json:
+    return {"prisoner": agent.prisoner, "time": agent.time, "cells": agent.cells, "moves": agent.moves}
 
 
 def solve(source: str | bytes, readings: Readings = DEFAULT_READINGS) -> list[list[Agent]]:
