@@ -5,12 +5,13 @@ from dataclasses import dataclass
 from itertools import islice
 
 from pysolver.core.text import clean
-from pysolver.judge.diagnose import Named, named, reproduces, theories
+from pysolver.judge.diagnose import Named, named, theories
 from pysolver.judge.trial import Bench, Verdict
 
 # Each theory replays the whole input, so long inputs get fewer of them.
 _LONGEST_FOR_ONE = 400_000
 _LONGEST_FOR_TWO = 4_000
+_OUTPUT_PER_INPUT = 3
 _MOST_ALTERNATIVES = 3
 
 
@@ -28,7 +29,8 @@ def check(bench: Bench, source: str | bytes, output: str | bytes) -> Checked:
     """Raises InputError if the input is bad. There is no program to run, so a diagnosis is only a fit."""
     case = bench.judging.read(source)
     ruling = bench.judging.check(case, bench.options, output)
-    if ruling.verdict == "accepted" or len(source) > _LONGEST_FOR_ONE:
+    length = max(len(source), len(output) // _OUTPUT_PER_INPUT)
+    if ruling.verdict == "accepted" or length > _LONGEST_FOR_ONE:
         return Checked(ruling.verdict, ruling.findings, ruling.hints)
     try:
         printed = clean(output)
@@ -36,14 +38,13 @@ def check(bench: Bench, source: str | bytes, output: str | bytes) -> Checked:
         return Checked(ruling.verdict, ruling.findings, ruling.hints)
 
     def fitting(size: int, most: int) -> list[list[str]]:
-        found = (
-            sorted(theory) for theory in theories(bench, size) if reproduces(bench, theory, case, printed)
-        )
+        resembles = bench.judging.resembles
+        found = (sorted(t) for t in theories(bench, size) if resembles(case, bench.options, t, printed))
         return list(islice(found, most))
 
     names = [name for (name,) in fitting(1, _MOST_ALTERNATIVES)]
     alternatives = len(names) > 1
-    if not names and len(source) <= _LONGEST_FOR_TWO and len(pairs := fitting(2, 2)) == 1:
+    if not names and length <= _LONGEST_FOR_TWO and len(pairs := fitting(2, 2)) == 1:
         # Among so many pairs one may fit by chance, so a pair is named only if it has no rival.
         names = pairs[0]
     diagnosis = [named(bench, name, case, clean(source)) for name in names]

@@ -18,7 +18,7 @@ _PROBES = 300
 _MOST_PROBE_RUNS = 30
 _MOST_RIVALS = 6
 _WANTED_PROOFS = 5
-_MOST_STALLS = 4
+_MOST_RUNS = 1000
 _MOST_SECONDS = 30
 
 
@@ -40,9 +40,9 @@ def theories(bench: Bench, size: int) -> Iterator[Mistakes]:
 
 def reproduces(bench: Bench, theory: Mistakes, case: object, output: str) -> bool | None:
     """None where there is no telling what a program with these mistakes would do."""
-    if bench.judging.imitate(case, bench.options, theory) is None:
-        return None
-    return bench.judging.resembles(case, bench.options, theory, output)
+    if bench.judging.resembles(case, bench.options, theory, output):
+        return True
+    return None if bench.judging.erratic(case, bench.options, theory) else False
 
 
 def named(bench: Bench, name: str, case: object, text: str) -> Named:
@@ -52,13 +52,14 @@ def named(bench: Bench, name: str, case: object, text: str) -> Named:
 
 def shared_hints(examiner: Examiner) -> list[str]:
     """What the checker said of every wrong output. On one small input a hint can be a coincidence."""
-    hints = [trial.hints for trial in examiner.trials.values() if trial.answered and trial.failed]
+    wrong = (trial for trial in examiner.trials.values() if trial.answered and trial.failed)
+    hints = [trial.hints for trial in wrong if not trial.caveat]
     return [hint for hint in hints[0] if all(hint in other for other in hints)] if len(hints) > 2 else []
 
 
 def diagnose(examiner: Examiner, failure: Trial) -> Steps[list[Named]]:
     """The mistakes that the program makes, the one behind `failure` first; none if no theory stands."""
-    if failure.verdict not in ("wrong", "malformed", "crash"):
+    if not failure.failed:
         return []
     examiner.begin("naming")
     inquiry = _Inquiry(examiner, failure)
@@ -83,7 +84,7 @@ class _Inquiry:
         self._known: dict[tuple[Mistakes, str], bool | None] = {}
 
     def exhausted(self) -> bool:
-        return self.examiner.stalls >= _MOST_STALLS or self.examiner.spent >= _MOST_SECONDS
+        return self.examiner.tired(_MOST_RUNS, _MOST_SECONDS)
 
     def evidence(self) -> list[Trial]:
         """Wrong outputs and small inputs come first, as they refute a theory soonest."""
@@ -101,7 +102,7 @@ class _Inquiry:
         if theory in self._fallen:
             return False
         crash = not self.failure.answered
-        if crash and self.bench.judging.imitate(self.failure.case, self.bench.options, theory) is not None:
+        if crash and not self.bench.judging.erratic(self.failure.case, self.bench.options, theory):
             self._fallen.add(theory)
             return False
         for place, trial in enumerate(evidence):
@@ -163,6 +164,6 @@ class _Inquiry:
         return [named(self.bench, name, shown[name].case, shown[name].input) for name in order]
 
     def example(self, theory: Mistakes, name: str) -> Trial:
-        if self.bench.judging.imitate(self.failure.case, self.bench.options, frozenset([name])) is None:
+        if self.bench.judging.erratic(self.failure.case, self.bench.options, frozenset([name])):
             return self.failure
         return next(self.proofs(theory, name))

@@ -12,7 +12,7 @@ from pysolver.judge.check import check as check_output
 from pysolver.judge.grade import Mark, csv_text, mark
 from pysolver.judge.stress import HEADLINES, Outcome, stress
 from pysolver.judge.testset import TestSet
-from pysolver.judge.trial import DEFAULT_SECONDS, MAX_SECONDS, Bench, Run, Steps
+from pysolver.judge.trial import DEFAULT_SECONDS, Bench, Run, Steps
 from pysolver.puzzles import judged, registry
 from pysolver.puzzles.protocol import Json
 
@@ -22,8 +22,6 @@ _running: dict[int, tuple[str, Steps[Outcome]]] = {}
 
 
 def _bench(puzzle: str, options: Json, plan: Json, seconds: float = DEFAULT_SECONDS) -> Bench:
-    if not 0 < seconds <= MAX_SECONDS:
-        raise InputError(f"the time limit must be above 0 and at most {MAX_SECONDS} seconds")
     judging = judged.load(puzzle)
     return Bench(judging, build(registry.load(puzzle).options, options), build(judging.plan, plan), seconds)
 

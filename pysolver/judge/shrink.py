@@ -5,8 +5,7 @@ from itertools import islice
 from pysolver.judge.trial import Examiner, Steps, Trial
 
 _MOST_RUNS = 2500
-_MOST_STALLS = 12
-_MOST_SECONDS = 60
+_MOST_SECONDS = 40
 
 
 def shrink(examiner: Examiner, failure: Trial) -> Steps[Trial]:
@@ -19,7 +18,7 @@ def shrink(examiner: Examiner, failure: Trial) -> Steps[Trial]:
     examiner.begin("shrinking")
     while True:
         for case in islice(bench.judging.smaller(bench.plan, bench.options, best.case), place, None):
-            if _exhausted(examiner):
+            if examiner.tired(_MOST_RUNS, _MOST_SECONDS):
                 return (yield from _confirmed(examiner, best, failure))
             trial = yield from examiner.attempt(case)
             if trial.verdict == best.verdict and trial is not best and (failure.caveat or not trial.caveat):
@@ -30,10 +29,6 @@ def shrink(examiner: Examiner, failure: Trial) -> Steps[Trial]:
             if not stepped:
                 return (yield from _confirmed(examiner, best, failure))
             place, stepped = 0, False
-
-
-def _exhausted(examiner: Examiner) -> bool:
-    return examiner.runs >= _MOST_RUNS or examiner.stalls >= _MOST_STALLS or examiner.spent >= _MOST_SECONDS
 
 
 def _confirmed(examiner: Examiner, best: Trial, original: Trial) -> Steps[Trial]:

@@ -67,7 +67,7 @@ def stress(bench: Bench, *, whole_set: bool = False) -> Steps[Outcome]:
         _shown_output(failure),
         failure.run.errors,
         failure.findings,
-        [] if diagnosis else shared_hints(examiner),
+        shared_hints(examiner),
         failure.caveat,
         diagnosis,
     )

@@ -8,12 +8,14 @@ from collections.abc import Callable, Generator
 from dataclasses import dataclass
 from typing import Any, Literal, TypeVar
 
+from pysolver.core.errors import InputError
 from pysolver.core.options import Options
 from pysolver.core.text import MAX_TEXT_BYTES
 from pysolver.puzzles.judged import Judging, Plan, Ruling
 
 DEFAULT_SECONDS = 3.0
 MAX_SECONDS = 600
+_MOST_STALLED_SECONDS = 4
 
 Ending = Literal["finished", "crash", "timeout", "output-limit", "unjudged"]
 """`unjudged` is a failure of whatever ran the program, and says nothing of the program."""
@@ -56,6 +58,10 @@ class Bench:
     plan: Plan
     seconds: float = DEFAULT_SECONDS
 
+    def __post_init__(self) -> None:
+        if not 0 < self.seconds <= MAX_SECONDS:
+            raise InputError(f"the time limit must be above 0 and at most {MAX_SECONDS} seconds")
+
 
 @dataclass(frozen=True)
 class Trial:
@@ -87,14 +93,19 @@ class Examiner:
 
     def begin(self, phase: Phase, total: int | None = None) -> None:
         self._phase, self._total = phase, total
-        self.runs, self.stalls, self.spent = 0, 0, 0.0
+        self.runs, self.stalls = 0, 0
+        self.spent = self.stalled = 0.0
+
+    def tired(self, runs: int, seconds: float) -> bool:
+        """Whether this phase has had its share. Runs that had to be stopped use it up sooner."""
+        return self.runs >= runs or self.spent >= seconds or self.stalled >= _MOST_STALLED_SECONDS
 
     def attempt(self, case: object) -> Steps[Trial]:
         """After the first failure, a run gets only a few times as long as the program has ever needed."""
         text = self.bench.judging.write(case)
         if text not in self.trials:
-            patient = self._phase == "testing" or not self._slowest
-            yield from self._run(case, text, self.bench.seconds if patient else 0.2 + 4 * self._slowest)
+            impatient = 0.2 + 4 * (self._slowest or 0.1)
+            yield from self._run(case, text, self.bench.seconds if self._phase == "testing" else impatient)
         return self.trials[text]
 
     def repeat(self, trial: Trial) -> Steps[Trial]:
@@ -111,6 +122,7 @@ class Examiner:
             self._slowest = max(self._slowest, run.seconds)
         else:
             self.stalls += 1
+            self.stalled += run.seconds
         judging = self.bench.judging
         verdict: Verdict
         if run.ending == "finished":
@@ -127,7 +139,7 @@ class Examiner:
 def _unfinished(run: Run, seconds: float, limit: int) -> str:
     match run.ending:
         case "timeout":
-            return f"The program was still running after {seconds:g} s."
+            return f"The program was still running after {round(seconds, 2):g} s."
         case "output-limit":
             return f"The program was stopped after it printed more than {limit >> 20} MB."
         case "crash":

@@ -94,7 +94,12 @@ class Judging(Generic[Case, Opts, Bounds]):
     resembles: Callable[[Case, Opts, Mistakes, str], bool]
     """Whether a program with these mistakes could print this output, whatever its tie-breaks and spacing.
 
-    Asked only where `imitate` gives a text, and thousands of times for one diagnosis.
+    False where `imitate` gives None. Asked thousands of times for one diagnosis.
+    """
+    erratic: Callable[[Case, Opts, Mistakes], bool] = lambda case, options, mistakes: False
+    """Whether a program with these mistakes might do anything here, so that nothing it does rules them out.
+
+    True wherever `imitate` gives None.
     """
     turn_of: Callable[[Case, Opts, str], int | None] = lambda case, options, mistake: None
     """The turn, from 1, in which the named mistake first changes the game, if the puzzle has turns."""
