@@ -104,6 +104,10 @@ class Game(Rules):
 
     def bump(self, obstacle: Obstacle) -> None:
         self.events.append(Bump(obstacle))
+        self.stay(obstacle)
+
+    def stay(self, obstacle: Obstacle) -> None:
+        """The cell takes effect after a blocked move too, so a trap hurts again."""
         self.meet_cell()
 
     def move(self, row: int, column: int) -> None:

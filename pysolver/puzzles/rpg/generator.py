@@ -10,6 +10,7 @@ from dataclasses import dataclass, replace
 from pysolver.core.dice import Dice
 from pysolver.core.errors import InputError
 from pysolver.core.options import Seeded, option
+from pysolver.puzzles.rpg.events import Revival
 from pysolver.puzzles.rpg.game import Game
 from pysolver.puzzles.rpg.model import (
     BOSS,
@@ -31,6 +32,7 @@ from pysolver.puzzles.rpg.model import (
     Item,
     Monster,
 )
+from pysolver.puzzles.rpg.walks import Step, shortest_walk
 from pysolver.puzzles.rpg.writer import input_text
 
 _UNDECIDED = ord("?")
@@ -79,6 +81,7 @@ class _Builder:
         self.boxes: dict[int, Item] = {}
         self.names: set[str] = set()
         self.has_boss = False
+        self.errand: list[Step] = []
         start = dice.between(0, width * height - 1)
         self.tiles[start] = FLOOR
         self.game = Game(Dungeon(width, height, self.tiles, start, "", self.monsters, self.boxes))
@@ -92,10 +95,16 @@ class _Builder:
     def build(self, length: int, may_stop_early: bool) -> Dungeon:
         dice, game = self.dice, self.game
         finale = dice.pick((length, length, dice.between(length // 2, length), length * 3 // 4, length + 1))
-        commands = []
-        while game.turn < length and not game.is_over():
+        commands: list[str] = []
+        most = JUDGE_COMMANDS if may_stop_early else length
+        while game.turn < (most if self.errand else length) and not game.is_over():
+            if game.turn + 1 == finale and dice.chance(0.8):
+                self.head_for(self.tiles.find(BOSS))
             commands.append(self.next_command(may_end=game.turn + 1 >= finale))
-            game.take_turn(commands[-1])
+            entered = self.ahead(commands[-1])
+            revived = isinstance(game.take_turn(commands[-1])[-1], Revival)
+            if revived and entered in self.monsters and dice.chance(0.7):
+                self.head_for(entered)
         if not (may_stop_early and dice.chance(0.5)):
             commands += [dice.pick("LRUD") for _ in range(length - game.turn)]
         for cell in dice.shuffled([cell for cell, tile in enumerate(self.tiles) if tile == _UNDECIDED]):
@@ -112,15 +121,29 @@ class _Builder:
         row, column = self.game.target(command)
         return None if self.game.obstacle(row, column) else row * self.game.dungeon.width + column
 
+    def head_for(self, goal: int) -> None:
+        """Plans the shortest known way to a cell, or with -1 to any undecided one."""
+        dungeon = self.game.dungeon
+        self.errand = shortest_walk(
+            dungeon,
+            self.game.cell,
+            is_goal=lambda cell: cell == goal or (goal < 0 and self.tiles[cell] == _UNDECIDED),
+            is_open=lambda cell: self.tiles[cell] in (FLOOR, BOX, TRAP) or cell in self.game.cleared,
+        )[::-1]
+
     def next_command(self, may_end: bool) -> str:
         for _ in range(_TRIES):
-            command = self.dice.pick([command for command in STEPS for _ in range(self.appeal(command))])
+            command = self.errand.pop()[0] if self.errand else self.wander()
             cell = self.ahead(command)
             if cell is not None and self.tiles[cell] == _UNDECIDED:
                 self.decide(cell, self.next_tile(may_end), may_end)
             if may_end or not self.ends_game(command):
                 break
+            self.errand.clear()
         return command
+
+    def wander(self) -> str:
+        return self.dice.pick([command for command in STEPS for _ in range(self.appeal(command))])
 
     def appeal(self, command: str) -> int:
         cell = self.ahead(command)
@@ -138,7 +161,8 @@ class _Builder:
         return trial.is_over()
 
     def next_tile(self, may_end: bool) -> int:
-        boss_chance = 0.7 if may_end else 0.1 if "RE" in self.game.hero.accessories else 0
+        worn = self.game.hero.accessories
+        boss_chance = 0.8 if may_end else 0 if "RE" not in worn else 0.4 if "HU" in worn else 0.1
         if not self.has_boss and (self.undecided == 1 or self.dice.chance(boss_chance)):
             return BOSS
         return self.dice.pick(self.tile_bag)
@@ -161,14 +185,21 @@ class _Builder:
         return Accessory(dice.pick(new if new and dice.chance(0.7) else self.codes))
 
     def monster(self, boss: bool, deadly: bool) -> Monster:
-        """One that kills the hero, or one that does not, as far as a few tries can find it."""
-        dice, name = self.dice, self.name()
-        for _ in range(_TRIES):
+        """One that kills the hero, or one that does not, as far as a few tries can find it.
+
+        The first tries also ask for a close fight: one that a rested hero would win, and not at a blow.
+        """
+        dice, name, rested = self.dice, self.name(), copy(self.game)
+        rested.hero = replace(rested.hero, hp=rested.hero.max_hp)
+        choosy = dice.pick((0, 2 * _TRIES, 2 * _TRIES) if boss or deadly else (0, 0, _TRIES))
+        for attempt in range(choosy + _TRIES):
             most = JUDGE_NUMBER if deadly else dice.pick((4, 8, 12, JUDGE_NUMBER))
             attack, defence, hp = (dice.between(1, most) for _ in range(3))
             monster = Monster(name, attack, defence, hp, dice.between(1, self.most_exp))
             if self.game.duel(monster, boss).won != deadly:
-                break
+                rematch = rested.duel(monster, boss)
+                if attempt >= choosy or (rematch.won and rematch.taken.count):
+                    break
         return monster
 
     def name(self) -> str:

@@ -10,6 +10,9 @@ MAX_SIDE, MAX_COMMANDS, MAX_NUMBER = 2000, 1_000_000, 10**9
 JUDGE_SIDE, JUDGE_COMMANDS, JUDGE_NUMBER, JUDGE_BONUS, JUDGE_NAME = 100, 5000, 20, 10, 10
 
 FLOOR, WALL, BOX, TRAP, MONSTER, BOSS, HERO = TILES = b".#B^&M@"
+TILE_NAMES = dict(
+    zip(TILES, ("floor", "a wall", "a box", "a trap", "a monster", "the boss", "the hero"), strict=True)
+)
 STEPS = {"L": (0, -1), "R": (0, 1), "U": (-1, 0), "D": (1, 0)}
 TRAP_NAME = "SPIKE TRAP"
 
@@ -64,6 +67,9 @@ class Dungeon:
     def place(self, cell: int) -> tuple[int, int]:
         """Row and column as the input writes them, from 1."""
         return cell // self.width + 1, cell % self.width + 1
+
+    def cell(self, row: int, column: int) -> int:
+        return (row - 1) * self.width + column - 1
 
     def rows(self, tiles: bytes | bytearray) -> tuple[str, ...]:
         text = tiles.decode()

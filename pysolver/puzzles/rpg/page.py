@@ -46,7 +46,7 @@ class RpgPage(RpgReport):
             if any(isinstance(event, Revival) for event in events):
                 step, cell = events[0], self._path[-1]
                 if isinstance(step, Move):
-                    cell = (step.row - 1) * self._dungeon.width + step.column - 1
+                    cell = self._dungeon.cell(step.row, step.column)
                 self._falls.append((game.turn, cell))
         self._path.append(game.cell)
 

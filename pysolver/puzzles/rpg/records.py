@@ -8,15 +8,13 @@ from pysolver.puzzles.rpg.model import (
     BOSS,
     BOX,
     CODES,
-    FLOOR,
-    HERO,
     JUDGE_BONUS,
     JUDGE_NAME,
     JUDGE_NUMBER,
     MAX_NUMBER,
     MAX_SIDE,
     MONSTER,
-    TRAP,
+    TILE_NAMES,
     WALL,
     Accessory,
     Gear,
@@ -29,7 +27,6 @@ _LINE = re.compile(r"\S[^\n]*")
 _NEEDS_LINE = re.compile(rb"[&MB]")
 _MONSTER_FORM = "row column name attack defence hp exp"
 _BOX_FORMS = "'row column W n', 'row column A n' or 'row column O code'"
-_TILE_NAMES = {FLOOR: "floor", WALL: "a wall", TRAP: "a trap", HERO: "the hero's start"}
 
 # The usual spellings, ready made. Looking a word up here reads it and checks its limit in one step.
 _INDEXES = {str(n + 1): n for n in range(MAX_SIDE)}
@@ -119,7 +116,7 @@ class Records:
         if tile is None:
             message = f"row {row}, column {column} is outside the {self._height} × {self._width} map"
         else:
-            message = f"row {row}, column {column} holds no monster or box: it is {_TILE_NAMES[tile]}"
+            message = f"row {row}, column {column} holds no monster or box: it is {TILE_NAMES[tile]}"
         wanted = (BOX,) if len(words) <= 4 else (MONSTER, BOSS)
         if row and column and self._tile_at(column, row) in wanted:
             message += f"; the row comes first, and '{column} {row}' would fit"

@@ -59,7 +59,10 @@ class Rules:
         return code in self.hero.accessories
 
     def has_free_slot(self) -> bool:
-        return len(self.hero.accessories) < SLOTS
+        return self.slots_used() < SLOTS
+
+    def slots_used(self) -> int:
+        return len(self.hero.accessories)
 
     # Fights
 

@@ -1,0 +1,57 @@
+"""What the judge needs of RPG Extreme."""
+
+from pysolver.core.dice import Dice
+from pysolver.puzzles.judged import Judging, Mistakes, Plan
+from pysolver.puzzles.rpg.checker import check, significant
+from pysolver.puzzles.rpg.corners import corners, extremes
+from pysolver.puzzles.rpg.game import Game
+from pysolver.puzzles.rpg.generator import Recipe, random_dungeon
+from pysolver.puzzles.rpg.mistakes import CATALOGUE, MAY_NEVER_END, first_effect, result_with
+from pysolver.puzzles.rpg.model import JUDGE_COMMANDS, JUDGE_SIDE, Dungeon, Printing
+from pysolver.puzzles.rpg.reader import read
+from pysolver.puzzles.rpg.shrinking import smaller
+from pysolver.puzzles.rpg.writer import input_text, result_text
+
+# Every mistake replays the whole game, which would take minutes on the longest that we read.
+_MOST_IMITATED_COMMANDS = 4 * JUDGE_COMMANDS
+
+
+def _draw(plan: Plan, printing: Printing, dice: Dice, size: float) -> Dungeon:
+    """Most maps stay small, where rare situations are as likely and a run costs least."""
+    longest = 3 + round(11 * size + (JUDGE_SIDE - 14) * size**24)
+    sides = dice.between(longest // 2, longest), dice.between(2, longest)
+    rows, columns = sides if dice.chance(0.5) else reversed(sides)
+    return random_dungeon(Recipe(seed=dice.between(0, 2**52), rows=rows, columns=columns))
+
+
+def _imitate(dungeon: Dungeon, printing: Printing, mistakes: Mistakes) -> str | None:
+    if mistakes and len(dungeon.commands) > _MOST_IMITATED_COMMANDS:
+        return None
+    result = result_with(dungeon, mistakes)
+    return result_text(result) if result else None
+
+
+def _resembles(dungeon: Dungeon, printing: Printing, mistakes: Mistakes, output: str) -> bool:
+    imitation = _imitate(dungeon, printing, mistakes)
+    return imitation is not None and (imitation == output or imitation[:-1] == significant(output))
+
+
+def _erratic(dungeon: Dungeon, mistakes: Mistakes) -> bool:
+    return not mistakes.isdisjoint(MAY_NEVER_END) and result_with(dungeon, mistakes) is None
+
+
+JUDGING = Judging[Dungeon, Printing, Plan](
+    plan=Plan,
+    read=lambda source: read(source).dungeon,
+    write=input_text,
+    check=lambda dungeon, printing, output: check(Game(dungeon).finish(), output),
+    corners=lambda plan, printing: corners(),
+    draw=_draw,
+    extremes=lambda plan, printing: extremes(),
+    smaller=lambda plan, printing, dungeon: smaller(dungeon),
+    mistakes=CATALOGUE,
+    imitate=_imitate,
+    resembles=_resembles,
+    erratic=lambda dungeon, printing, mistakes: _erratic(dungeon, mistakes),
+    turn_of=lambda dungeon, printing, name: first_effect(dungeon, name),
+)

@@ -1,0 +1,48 @@
+"""The catalogue of mistakes, and games played with them."""
+
+from functools import cache
+
+from pysolver.puzzles.judged import Mistakes
+from pysolver.puzzles.rpg.game import Game
+from pysolver.puzzles.rpg.mistakes import boxes, ending, fights, growth, revival, walking
+from pysolver.puzzles.rpg.mistakes.variant import EndlessError, Variant
+from pysolver.puzzles.rpg.model import Dungeon, Result
+
+_FOUND = [
+    value
+    for module in (ending, walking, boxes, revival, growth, fights)
+    for value in vars(module).values()
+    if isinstance(value, Variant)
+]
+_VARIANTS = {found.mistake.name: found for found in sorted(_FOUND, key=lambda found: not found.common)}
+CATALOGUE = tuple(variant.mistake for variant in _VARIANTS.values())
+MAY_NEVER_END = frozenset(["no-minimum-damage"])
+
+
+@cache
+def game_with(mistakes: Mistakes) -> type[Game]:
+    return type("Mistaken", (*(_VARIANTS[name].game for name in sorted(mistakes)), Game), {})
+
+
+def result_with(dungeon: Dungeon, mistakes: Mistakes) -> Result | None:
+    """None if the game would never end."""
+    try:
+        return game_with(mistakes)(dungeon).finish()
+    except EndlessError:
+        return None
+
+
+def first_effect(dungeon: Dungeon, name: str) -> int | None:
+    """The turn after which the two games first differ: the last one if only the printing does."""
+    right, wrong = Game(dungeon), game_with(frozenset([name]))(dungeon)
+    try:
+        for _ in zip(right.play(), wrong.play(), strict=False):
+            if _state(right) != _state(wrong):
+                return right.turn
+    except EndlessError:
+        return right.turn
+    return right.turn if right.turn and right.finish() != wrong.finish() else None
+
+
+def _state(game: Game) -> object:
+    return game.cell, game.hero, len(game.cleared), game.is_over(), game.passed_turns()
