@@ -22,6 +22,7 @@ class Bridge:
         self._report = report
         self._reported_at = 0.0
         self._page: Page | None = None
+        self._opened: Json = {}
 
     def call(self, method: str, arguments: str, data: bytes | None = None) -> tuple[str, Buffers]:
         """JSON in and out. In the reply `{"$buffer": n}` stands for the nth buffer. `data` is an input."""
@@ -60,7 +61,8 @@ class Bridge:
         return self._page
 
     def open(self, puzzle: str, options: Json, source: str | bytes) -> Json:
-        self._page = None  # Frees the last input before the next one takes its memory.
+        # Frees the last input before the next one takes its memory.
+        self._page, self._opened = None, {"puzzle": puzzle, "options": options, "source": source}
         chosen = registry.load(puzzle)
         self._page = chosen.open_page(source, build(chosen.options, options), self._progress)
         return {"summary": self._page.summary(), "notices": self._page.notices}
@@ -77,6 +79,9 @@ class Bridge:
             if length > limit:
                 break
         return {"text": "".join(pieces)[:limit], "complete": length <= limit}
+
+    def check(self, output: str) -> object:
+        return self.judge("check", self._opened | {"output": output})
 
     def better_fit(self, puzzle: str, source: str | bytes) -> str | None:
         other = registry.better_fit(source, puzzle)

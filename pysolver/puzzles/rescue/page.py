@@ -64,16 +64,18 @@ class RescuePage(RescueReport):
             "yUp": readings.y_axis == "up",
         }
 
-    def rows(self, level: int, start: int, stop: int) -> list[Json]:
+    def rows(self, level: int, start: int, stop: int) -> Json:
         """A stretch of the agent list. K is text, because it can pass what JavaScript's numbers hold."""
         planner = self._planner(level)
-        return [
+        rows = [
             {"prisoner": a.prisoner, "time": str(a.time), "cells": a.cells, "moves": a.moves[:_LISTED_MOVES]}
             for a in map(planner.agent, planner.level.errands(self._readings)[start:stop])
         ]
+        return {"start": start, "rows": rows}
 
-    def route(self, level: int, agent: int) -> Json:
-        return self._route(level, self._prison.levels[level].errands(self._readings)[agent])
+    def route(self, level: int, agent: int) -> Json | None:
+        errands = self._prison.levels[level].errands(self._readings)
+        return self._route(level, errands[agent]) if errands else None
 
     def route_through(self, level: int, cell: int) -> Json:
         return self._route(level, self._place(level, cell))

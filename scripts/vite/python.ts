@@ -1,0 +1,66 @@
+// Puts Pyodide and pysolver into the site, and solves each puzzle's opening example at build time.
+import { readFileSync } from 'node:fs';
+import { basename, dirname, resolve } from 'node:path';
+import { loadPyodide, version } from 'pyodide';
+import type { PyProxy } from 'pyodide/ffi';
+import type { Plugin } from 'vite';
+import { connect } from '../../web/engine/bridge.ts';
+
+const RUNTIME_FOLDER = `pyodide/${version}/`;
+const COPIED = ['pyodide.mjs', 'pyodide.asm.mjs', 'pyodide.asm.wasm', 'pyodide-lock.json'];
+const LOCATIONS = 'virtual:python';
+const OPENING = '?opening';
+
+async function startPython() {
+  const pyodide = await loadPyodide();
+  pyodide.mountNodeFS('/project', resolve('.'));
+  pyodide.runPython(readFileSync('scripts/vite/pack.py', 'utf8'));
+  const bytes = (code: string) => (pyodide.runPython(code) as PyProxy).toJs() as Uint8Array;
+  const pysolver = bytes('pack_package("/project")');
+  const call = connect(pyodide, pysolver, () => {});
+  return { call, pysolver, library: bytes('pack_library()') };
+}
+
+/** JavaScript source for a reply, typed arrays included. */
+function toSource(value: unknown): string {
+  if (ArrayBuffer.isView(value)) {
+    const items = [...(value as Uint8Array)].map((n) => (typeof n === 'bigint' ? `${String(n)}n` : n));
+    return `new ${value.constructor.name}([${items.join()}])`;
+  }
+  if (Array.isArray(value)) return `[${value.map(toSource).join()}]`;
+  if (typeof value !== 'object' || value === null) return JSON.stringify(value);
+  const entries = Object.entries(value).map(([key, item]) => `${JSON.stringify(key)}:${toSource(item)}`);
+  return `{${entries.join()}}`;
+}
+
+export function python(): Plugin {
+  let started: Awaited<ReturnType<typeof startPython>>;
+  return {
+    name: 'gridwalk-python',
+    enforce: 'pre',
+    async buildStart() {
+      started = await startPython();
+      const emit = (name: string, source: Uint8Array) =>
+        this.emitFile({ type: 'asset', fileName: RUNTIME_FOLDER + name, source });
+      for (const name of COPIED) emit(name, readFileSync(`node_modules/pyodide/${name}`));
+      emit('python_stdlib.zip', started.library);
+    },
+    resolveId: (id) => (id === LOCATIONS ? `\0${id}` : null),
+    load(id) {
+      if (id === `\0${LOCATIONS}`) {
+        // The name holds a hash of the content, so a page only ever loads the Python it was built with.
+        const asset = this.emitFile({ type: 'asset', name: 'pysolver.zip', source: started.pysolver });
+        return `export const packageUrl = import.meta.ROLLUP_FILE_URL_${asset};
+                export const runtimeUrl = new URL(${JSON.stringify(RUNTIME_FOLDER)}, document.baseURI).href;`;
+      }
+      if (!id.endsWith(OPENING)) return null;
+      const file = id.slice(0, -OPENING.length);
+      const [puzzle, text] = [basename(dirname(file)), readFileSync(file, 'utf8')];
+      const opened = started.call({ method: 'open', args: { puzzle, options: {}, source: text } }).reply;
+      if (opened.fault) this.error(`${file}: ${opened.fault.message}`);
+      const forms = started.call({ method: 'forms', args: { puzzle } }).reply.value;
+      const code = `export default ${toSource({ text, forms, ...(opened.value as object) })};`;
+      return { code, moduleType: 'js' };
+    },
+  };
+}

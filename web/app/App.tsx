@@ -1,0 +1,88 @@
+import { useSignal } from '@preact/signals';
+import { useLayoutEffect } from 'preact/hooks';
+import { Lazy } from '../ui/Lazy';
+import { Results } from '../ui/Results';
+import { Stage } from '../ui/Stage';
+import { toast } from '../ui/toast';
+import { Banners } from './Banners';
+import { openFile } from './files';
+import { Header } from './Header';
+import { InputPanel } from './InputPanel';
+import { current } from './navigation';
+import type { Workspace } from './workspace';
+
+export function App() {
+  const workspace = current.value;
+  const dragging = useFileDrop();
+  useLayoutEffect(listenForUndo, []);
+  return (
+    <>
+      <Header workspace={workspace} />
+      <main class={dragging.value ? 'dropping' : ''}>
+        <Banners workspace={workspace} />
+        <div class="panels" key={workspace.puzzle.name}>
+          <InputPanel workspace={workspace} />
+          <PuzzleView workspace={workspace} />
+        </div>
+      </main>
+      <div class="toast" role="status">
+        {toast.value && <p>{toast.value}</p>}
+      </div>
+    </>
+  );
+}
+
+function PuzzleView({ workspace }: { workspace: Workspace }) {
+  const { solved, status } = workspace.solving;
+  if (solved.value)
+    return <Lazy load={workspace.puzzle.loadView} props={{ workspace, solved: solved.value }} />;
+  return (
+    <>
+      <Stage workspace={workspace}>
+        <p class="empty">
+          {status.value === 'solving' ? 'Solving…' : 'The board appears when the input can be read.'}
+        </p>
+      </Stage>
+      <Results workspace={workspace} />
+    </>
+  );
+}
+
+/** A file dropped anywhere is an input, unless a part of the page has taken it with `preventDefault`. */
+function useFileDrop() {
+  const dragging = useSignal(false);
+  useLayoutEffect(() => {
+    addEventListener('dragover', (event) => {
+      if (!event.dataTransfer?.types.includes('Files')) return;
+      event.preventDefault();
+      dragging.value = !(
+        event.target instanceof Element && event.target.closest('.pane-answer, .pane-program')
+      );
+    });
+    addEventListener('dragleave', (event) => void (event.relatedTarget || (dragging.value = false)));
+    addEventListener('drop', () => (dragging.value = false), { capture: true });
+    addEventListener('drop', (event) => {
+      const file = event.dataTransfer?.files[0];
+      const inEditor =
+        event.target instanceof Node && current.peek().document.view.dom.contains(event.target);
+      if (!file || (event.defaultPrevented && !inEditor)) return;
+      event.preventDefault();
+      void openFile(current.peek(), file);
+    });
+  }, []);
+  return dragging;
+}
+
+/** Painting is undone with the same keys as typing, wherever the focus is. */
+function listenForUndo() {
+  addEventListener('keydown', (event) => {
+    const typing =
+      event.target instanceof Element &&
+      event.target.closest('[type=text], [type=number], textarea, [contenteditable], dialog');
+    const key = event.key.toLowerCase();
+    if (typing || event.defaultPrevented || !(event.ctrlKey || event.metaKey) || !['y', 'z'].includes(key))
+      return;
+    event.preventDefault();
+    current.peek().document[key === 'y' || event.shiftKey ? 'redo' : 'undo']();
+  });
+}

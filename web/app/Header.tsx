@@ -1,0 +1,72 @@
+import { useState } from 'preact/hooks';
+import { PUZZLES } from '../puzzles/registry';
+import { Button, IconButton } from '../ui/Button';
+import { Dialog } from '../ui/Dialog';
+import { Lazy } from '../ui/Lazy';
+import { CopyLink } from './CopyLink';
+import { dark, toggleTheme } from './theme';
+import type { Workspace } from './workspace';
+
+const KEYS = [
+  ['Space, ←, →', 'Play or pause; a step back or on'],
+  ['Arrows, Enter', 'On the board: move the cursor; pick a cell'],
+  ['Shift + arrows', 'On the board: drag'],
+  ['+, −, 0', 'On the board: zoom in, zoom out, fit'],
+  ['Ctrl + Z, Ctrl + Y', 'Undo and redo, for typing and painting alike'],
+];
+
+export function Header({ workspace }: { workspace: Workspace }) {
+  const [rulesOpen, setRulesOpen] = useState(false);
+  const { puzzle } = workspace;
+  return (
+    <header>
+      <h1>
+        <img src="icon.svg" alt="" width={26} height={26} />
+        Gridwalk
+      </h1>
+      <nav aria-label="Puzzles">
+        {PUZZLES.map(({ name, title, shortTitle }) => (
+          <a key={name} href={`#${name}`} aria-current={name === puzzle.name ? 'page' : undefined}>
+            <span class="wide-only">{title}</span>
+            <span class="narrow-only">{shortTitle}</span>
+          </a>
+        ))}
+      </nav>
+      <div class="header-actions">
+        <Button look="quiet" icon="book" onClick={() => setRulesOpen(true)}>
+          Rules
+        </Button>
+        <CopyLink workspace={workspace} />
+        <IconButton
+          icon={dark.value ? 'sun' : 'moon'}
+          label={dark.value ? 'Light theme' : 'Dark theme'}
+          onClick={toggleTheme}
+        />
+      </div>
+      {rulesOpen && (
+        <Dialog title={`${puzzle.title}: the rules`} onClose={() => setRulesOpen(false)}>
+          <div class="prose">
+            <Lazy load={puzzle.loadRules} props={{}} />
+            <h3>Keys</h3>
+            <table>
+              <tbody>
+                {KEYS.map(([keys, effect]) => (
+                  <tr key={keys}>
+                    <th scope="row">{keys}</th>
+                    <td>{effect}</td>
+                  </tr>
+                ))}
+              </tbody>
+            </table>
+            <p class="aside">
+              Everything runs in this browser, and nothing is sent anywhere.{' '}
+              <a href="licenses.txt" target="_blank">
+                Third-party licences
+              </a>
+            </p>
+          </div>
+        </Dialog>
+      )}
+    </header>
+  );
+}

@@ -1,0 +1,102 @@
+// The left of the page: the editor, the ways to fill it, and the solver's options.
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { Button, chooseFiles, IconButton } from '../ui/Button';
+import { OptionsForm } from '../ui/OptionsForm';
+import { DraftsDialog } from './DraftsDialog';
+import { downloadInput, openFile } from './files';
+import { GenerateForm } from './GenerateForm';
+import { InputNotes, Progress } from './InputNotes';
+import type { Workspace } from './workspace';
+
+export function InputPanel({ workspace }: { workspace: Workspace }) {
+  const { document, puzzle } = workspace;
+  const [generating, setGenerating] = useState(false);
+  const [draftsOpen, setDraftsOpen] = useState(false);
+  const specs = puzzle.opening.forms.options;
+  function clear() {
+    workspace.open({ text: '' });
+    document.view.focus();
+  }
+  return (
+    <section class="input panel" aria-label="Editor">
+      <div class="panel-head">
+        <h2 class="grow">Input</h2>
+        <IconButton icon="undo" label="Undo" disabled={!document.canUndo.value} onClick={document.undo} />
+        <IconButton icon="redo" label="Redo" disabled={!document.canRedo.value} onClick={document.redo} />
+        <IconButton icon="drafts" label="Drafts" onClick={() => setDraftsOpen(true)} />
+        <IconButton icon="download" label="Download input" onClick={() => downloadInput(workspace)} />
+        <IconButton icon="trash" label="Clear" onClick={clear} />
+      </div>
+      <div class="input-sources">
+        <Examples workspace={workspace} />
+        <Button icon="open" onClick={() => chooseFiles(([file]) => void openFile(workspace, file!))}>
+          Open
+        </Button>
+        <Button icon="dice" pressed={generating} onClick={() => setGenerating(!generating)}>
+          Generate
+        </Button>
+      </div>
+      {generating && <GenerateForm workspace={workspace} />}
+      <Editor workspace={workspace} />
+      <InputNotes workspace={workspace} />
+      <Progress workspace={workspace} />
+      {specs.length > 0 && (
+        <div class="input-options">
+          <h3>{puzzle.optionsTitle ?? 'Options'}</h3>
+          <OptionsForm
+            specs={specs}
+            values={workspace.options}
+            labels={puzzle.labels}
+            onChange={(options) => document.change({ options })}
+          />
+        </div>
+      )}
+      {draftsOpen && <DraftsDialog workspace={workspace} onClose={() => setDraftsOpen(false)} />}
+    </section>
+  );
+}
+
+function Examples({ workspace }: { workspace: Workspace }) {
+  const { examples } = workspace.puzzle;
+  const [chosen, setChosen] = useState('');
+  function choose(title: string) {
+    const example = examples.find((example) => example.title === title);
+    setChosen(title);
+    if (example) workspace.open(example, { options: example.options ?? {} });
+  }
+  // The choice stays while the list has the focus, so that the arrow keys can go through the examples.
+  return (
+    <select
+      aria-label="Examples"
+      value={chosen}
+      onChange={(event) => choose(event.currentTarget.value)}
+      onBlur={() => setChosen('')}
+    >
+      <option value="" disabled>
+        Examples
+      </option>
+      {examples.map(({ title }) => (
+        <option key={title}>{title}</option>
+      ))}
+    </select>
+  );
+}
+
+function Editor({ workspace }: { workspace: Workspace }) {
+  const holder = useRef<HTMLDivElement>(null);
+  const file = workspace.file.value;
+  useLayoutEffect(() => holder.current!.append(workspace.document.view.dom), [workspace]);
+  return (
+    <>
+      {file && (
+        <p class="note big-file">
+          <span>
+            <strong>{file.name}</strong> is solved as a file, and not shown here. Typing or pasting starts a
+            new input.
+          </span>
+        </p>
+      )}
+      <div ref={holder} class="editor" />
+    </>
+  );
+}

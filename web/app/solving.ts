@@ -1,0 +1,104 @@
+// Keeps one puzzle's result in step with its input.
+import { batch, computed, signal } from '@preact/signals';
+import { Dropped, engine, InputFault } from '../engine/engine';
+import type { Fault } from '../engine/messages';
+import type { Values } from '../puzzles/types';
+import { Solved } from './solved';
+
+const SHOWN_OUTPUT = 500_000;
+
+export type Status = 'solving' | 'solved' | 'faulty' | 'stopped';
+export interface Input {
+  source: string | Uint8Array;
+  options: Values;
+}
+
+export class Solving {
+  readonly status = signal<Status>('solving');
+  /** The last input that could be read. It stays on the board, dimmed, until there is a newer one. */
+  readonly solved = signal<Solved | null>(null);
+  readonly fault = signal<Fault | null>(null);
+  /** The puzzle that the input plainly belongs to, if that is another. */
+  readonly betterFit = signal<string | null>(null);
+  readonly output = signal<{ text: string; complete: boolean } | null>(null);
+  /** Whether `solved` is about some earlier input. The opening board, shown while Python loads, is not. */
+  readonly outdated = computed(() => this.status.value !== 'solved' && !this.previewing.value);
+
+  private readonly previewing = signal(false);
+  private lifetime = new AbortController();
+
+  constructor(private readonly puzzle: string) {}
+
+  preview(summary: unknown) {
+    this.solved.value = new Solved(summary, [], AbortSignal.abort());
+    this.previewing.value = true;
+  }
+
+  /** Forgets the result and drops all work on it. Returns the lifetime of the next one. */
+  invalidate(status: Status, keepPreview = false): AbortSignal {
+    this.lifetime.abort();
+    this.lifetime = new AbortController();
+    batch(() => {
+      this.status.value = status;
+      this.output.value = null;
+      if (!keepPreview) this.previewing.value = false;
+    });
+    return this.lifetime.signal;
+  }
+
+  refuse(fault: Fault) {
+    batch(() => {
+      this.invalidate('faulty');
+      this.fault.value = fault;
+      this.betterFit.value = null;
+    });
+  }
+
+  async solve({ source, options }: Input) {
+    const lifetime = this.invalidate('solving', true);
+    const ask = <T>(method: string, args: object, text: string | Uint8Array) =>
+      typeof text === 'string'
+        ? engine.call<T>(method, { puzzle: this.puzzle, ...args, source: text }, { signal: lifetime })
+        : engine.call<T>(method, { puzzle: this.puzzle, ...args }, { signal: lifetime, data: text });
+    engine.abandon();
+    try {
+      const reply = await ask<Pick<Solved, 'summary' | 'notices'> | InputFault>(
+        'open',
+        { options },
+        source,
+      ).catch(asFault);
+      const betterFit = await ask<string | null>('better_fit', {}, source.slice(0, 2 ** 16));
+      const solved = reply instanceof InputFault ? null : new Solved(reply.summary, reply.notices, lifetime);
+      batch(() => {
+        this.previewing.value = false;
+        this.betterFit.value = betterFit;
+        this.fault.value = reply instanceof InputFault ? reply.fault : null;
+        this.status.value = solved ? 'solved' : 'faulty';
+        if (solved) this.solved.value = solved;
+      });
+      // Lets the view ask for what it draws first; the whole output can take far longer.
+      await new Promise((resolve) => setTimeout(resolve));
+      if (solved) this.output.value = await solved.output(SHOWN_OUTPUT);
+    } catch (error) {
+      if (error instanceof InputFault) this.refuse(error.fault);
+      else if (!(error instanceof Dropped)) throw error;
+    }
+  }
+
+  /** The result for today's text, as soon as there is one. */
+  current(): Promise<Solved> {
+    return new Promise((resolve, reject) => {
+      const unsubscribe = this.status.subscribe((status) => {
+        if (status === 'solving') return;
+        queueMicrotask(() => unsubscribe());
+        if (status === 'solved') resolve(this.solved.peek()!);
+        else reject(new Dropped());
+      });
+    });
+  }
+}
+
+function asFault(error: unknown): InputFault {
+  if (error instanceof InputFault) return error;
+  throw error;
+}

@@ -1,0 +1,154 @@
+// The page's handle on Python: a queue of calls, and a worker that is replaced to stop or to recover.
+import { signal } from '@preact/signals';
+import { packageUrl, runtimeUrl } from 'virtual:python';
+import type { Fault, FromWorker, Request, ToWorker } from './messages';
+
+const SLOW_START_MS = 45_000;
+const SHOW_WORK_AFTER_MS = 250;
+/** Waiting this long for unwanted work costs no more than a new worker would. */
+const GRACE_MS = 800;
+
+const FAILURES = {
+  download: 'Python could not be downloaded. Check the connection.',
+  slow: 'Python is taking very long to load. The connection may be slow or broken.',
+  memory: 'This input needs more memory than the browser gives. The command line can use more.',
+  crash: 'Python stopped unexpectedly.',
+};
+
+/** Bad input, as Python described it. */
+export class InputFault extends Error {
+  constructor(readonly fault: Fault) {
+    super(fault.message);
+  }
+}
+
+/** The call will get no answer: it was stopped, is no longer wanted, or its worker died. */
+export class Dropped extends Error {}
+
+interface Job extends Request {
+  signal?: AbortSignal;
+  resolve: (value: unknown) => void;
+  reject: (error: Error) => void;
+}
+
+class Engine {
+  readonly ready = signal(false);
+  readonly failure = signal<{ message: string; detail: string } | null>(null);
+  /** Set while a call has run long enough to notice. `done` is null until Python reports a figure. */
+  readonly work = signal<{ done: number | null } | null>(null);
+  /** Called when whatever Python held is gone. */
+  onLoss = () => {};
+
+  private worker: Worker | null = null;
+  private queue: Job[] = [];
+  private running: Job | null = null;
+  private timers: number[] = [];
+
+  /** An aborted `signal` drops the call. If the call is already running, see `abandon`. */
+  call<T>(method: string, args: Request['args'], more: Pick<Job, 'data' | 'signal'> = {}): Promise<T> {
+    return new Promise<T>((resolve, reject) => {
+      this.queue.push({ method, args, ...more, resolve: resolve as Job['resolve'], reject });
+      if (!this.worker) this.start();
+      this.pump();
+    });
+  }
+
+  /** Replaces the worker if its running call is aborted and does not end soon. Waiting calls are kept. */
+  abandon() {
+    const job = this.running;
+    if (!job?.signal?.aborted) return;
+    this.after(GRACE_MS, () => {
+      job.reject(new Dropped());
+      this.start();
+    });
+  }
+
+  /** Drops every call at once. */
+  stop() {
+    this.dropAll();
+    this.start();
+  }
+
+  start() {
+    this.discardWorker();
+    this.failure.value = null;
+    const worker = new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' });
+    const lifeline = `gridwalk-worker-${Math.random()}`;
+    this.worker = worker;
+    worker.onmessage = ({ data }: MessageEvent<FromWorker>) => {
+      if (data.kind === 'ready') this.watchForDeath(worker, lifeline);
+      this.receive(data);
+    };
+    worker.onerror = (event) => this.fail(this.ready.peek() ? 'crash' : 'download', event.message ?? '');
+    worker.postMessage({ kind: 'start', runtimeUrl, packageUrl, lifeline } satisfies ToWorker);
+    this.after(SLOW_START_MS, () => (this.failure.value = { message: FAILURES.slow, detail: '' }));
+  }
+
+  private watchForDeath(worker: Worker, lifeline: string) {
+    if (!('locks' in navigator)) return;
+    const died = () => this.worker === worker && this.fail('crash', 'The worker ended.');
+    navigator.locks.request(lifeline, died).catch(() => {});
+  }
+
+  private receive(message: FromWorker) {
+    if (message.kind === 'failed') return this.fail(message.cause, message.detail);
+    if (message.kind === 'progress') return void (this.work.value = { done: message.done });
+    const job = this.running;
+    this.settle();
+    if (message.kind === 'ready') {
+      this.ready.value = true;
+      this.failure.value = null;
+    } else if (job?.signal?.aborted) job.reject(new Dropped());
+    else if (message.reply.fault) job?.reject(new InputFault(message.reply.fault));
+    else job?.resolve(message.reply.value);
+    this.pump();
+  }
+
+  private pump() {
+    while (this.ready.peek() && !this.running) {
+      const job = this.queue.shift();
+      if (!job) return;
+      if (job.signal?.aborted) {
+        job.reject(new Dropped());
+        continue;
+      }
+      this.running = job;
+      const { method, args, data } = job;
+      this.worker?.postMessage({ kind: 'call', method, args, data } satisfies ToWorker);
+      this.after(SHOW_WORK_AFTER_MS, () => (this.work.value ??= { done: null }));
+    }
+  }
+
+  private fail(cause: keyof typeof FAILURES, detail: string) {
+    this.dropAll();
+    this.discardWorker();
+    this.failure.value = { message: FAILURES[cause], detail };
+  }
+
+  private dropAll() {
+    for (const job of [this.running, ...this.queue.splice(0)]) job?.reject(new Dropped());
+    this.onLoss();
+  }
+
+  private discardWorker() {
+    if (this.worker) {
+      this.worker.onmessage = this.worker.onerror = null;
+      this.worker.terminate();
+    }
+    this.worker = null;
+    this.ready.value = false;
+    this.settle();
+  }
+
+  private after(milliseconds: number, action: () => void) {
+    this.timers.push(window.setTimeout(action, milliseconds));
+  }
+
+  private settle() {
+    this.timers.splice(0).forEach(clearTimeout);
+    this.running = null;
+    this.work.value = null;
+  }
+}
+
+export const engine = new Engine();

@@ -1,0 +1,19 @@
+import { render } from 'preact';
+import { App } from './app/App';
+import { startNavigation } from './app/navigation';
+import { engine } from './engine/engine';
+import { keepOffline } from './keep/offline';
+import './styles/base.css';
+import './styles/layout.css';
+import './styles/parts.css';
+import './styles/board.css';
+
+startNavigation();
+
+const root = document.getElementById('app')!;
+root.replaceChildren();
+render(<App />, root);
+
+const loaded = new Promise((resolve) => engine.ready.subscribe((ready) => ready && setTimeout(resolve, 500)));
+// Where service workers are forbidden, the page simply needs the network.
+keepOffline(loaded).catch(() => {});

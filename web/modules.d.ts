@@ -1,0 +1,26 @@
+declare module 'virtual:python' {
+  /** The folder that holds Pyodide's files, with its closing slash. */
+  export const runtimeUrl: string;
+  export const packageUrl: string;
+}
+
+declare module '*?opening' {
+  const opening: import('./puzzles/types').Opening;
+  export default opening;
+}
+
+declare module 'gifenc' {
+  type Colours = number[][];
+  export function quantize(rgba: Uint8ClampedArray, colours: number): Colours;
+  export function applyPalette(rgba: Uint8ClampedArray, palette: Colours): Uint8Array;
+  export function GIFEncoder(): {
+    writeFrame(
+      pixels: Uint8Array,
+      width: number,
+      height: number,
+      frame: { palette: Colours; delay: number },
+    ): void;
+    finish(): void;
+    bytes(): Uint8Array<ArrayBuffer>;
+  };
+}

@@ -1,0 +1,145 @@
+// The level picker, the chosen route in figures, and the list of agents.
+import { useState } from 'preact/hooks';
+import { type Solved, useQuery } from '../../app/solved';
+import { IconButton } from '../../ui/Button';
+import { NumberBox } from '../../ui/controls';
+import { VirtualList } from '../../ui/VirtualList';
+import { counted, figure } from '../../ui/words';
+import type { Row, Summary } from './model';
+import type { Selection } from './selection';
+
+interface Props {
+  solved: Solved<Summary>;
+  selection: Selection;
+}
+
+const SHOWN_MOVES = 5000;
+
+export function Agents({ solved, selection }: Props) {
+  const { level, agent, choose, keep } = selection;
+  const [[start, stop], setRange] = useState([0, 0]);
+  const fetched = useQuery<{ start: number; rows: Row[] }>(
+    solved,
+    'rows',
+    { level: level.level, start, stop },
+    keep,
+  );
+  return (
+    <>
+      <LevelPicker solved={solved} selection={selection} />
+      <ChosenRoute selection={selection} />
+      <div class="agent-row agent-head" aria-hidden="true">
+        <span>Agent</span>
+        <span>X, Y</span>
+        <span>K</span>
+        <span>S</span>
+        <span>MAP</span>
+      </div>
+      <VirtualList
+        label="Agents"
+        count={level.agents}
+        rowHeight={30}
+        selected={agent}
+        onSelect={(index) => choose(level.level, index)}
+        onRange={(...range) => setRange(range)}
+      >
+        {(index) => <AgentRow number={index + 1} row={fetched?.rows[index - fetched.start]} />}
+      </VirtualList>
+    </>
+  );
+}
+
+const AgentRow = ({ number, row }: { number: number; row?: Row }) => (
+  <div class="agent-row">
+    <span>{number}</span>
+    {row && (
+      <>
+        <span>{row.prisoner?.join(', ') ?? 'none'}</span>
+        <strong>
+          <span class="hidden">K </span>
+          {row.time}
+        </strong>
+        <span>
+          <span class="hidden">S </span>
+          {row.cells}
+        </span>
+        <code>{row.moves}</code>
+      </>
+    )}
+  </div>
+);
+
+function LevelPicker({ solved, selection: { level, index, choose } }: Props) {
+  const { levels } = solved.summary;
+  return (
+    <div class="level-picker">
+      {levels > 1 && (
+        <>
+          <strong aria-hidden="true">Level</strong>
+          <IconButton
+            icon="left"
+            label="Previous level"
+            disabled={!index}
+            onClick={() => choose(index - 1, 0)}
+          />
+          <NumberBox
+            label="Level"
+            value={index + 1}
+            min={1}
+            max={levels}
+            onChange={(number) => choose(number - 1, 0)}
+          />
+          <IconButton
+            icon="right"
+            label="Next level"
+            disabled={index === levels - 1}
+            onClick={() => choose(index + 1, 0)}
+          />
+          <span class="grow">of {figure(levels)}</span>
+        </>
+      )}
+      <span class="aside">
+        {counted(level.height, 'row')}, {counted(level.width, 'column')},{' '}
+        {counted(level.prisoners.length, 'prisoner')}
+      </span>
+    </div>
+  );
+}
+
+function ChosenRoute({ selection: { route, agent, cell } }: Pick<Props, 'selection'>) {
+  const place = route?.prisoner && `X ${route.prisoner[0]}, Y ${route.prisoner[1]}`;
+  const pickup = route?.pickup ?? route?.moves.length ?? 0;
+  const moves = route?.moves.slice(0, SHOWN_MOVES) ?? '';
+  const title =
+    cell !== null
+      ? `A rescue from ${place}`
+      : `Agent ${agent + 1}: ${place ? `prisoner at ${place}` : 'no prisoner'}`;
+  return (
+    <div class="chosen-route" data-testid="route">
+      <div aria-live="polite" aria-atomic="true">
+        <h2>
+          {route ? title : agent < 0 && cell === null ? 'This level has no agents' : 'Finding the route…'}
+        </h2>
+        <dl>
+          <div>
+            <dt>K, seconds</dt>
+            <dd>{route?.time ?? '–'}</dd>
+          </div>
+          <div>
+            <dt>S, cells</dt>
+            <dd>{route?.cells ?? '–'}</dd>
+          </div>
+          <div>
+            <dt>Moves</dt>
+            <dd>{route?.moves.length ?? '–'}</dd>
+          </div>
+        </dl>
+      </div>
+      <code role="region" aria-label="MAP" tabIndex={0}>
+        <span class="leg-in">{moves.slice(0, pickup)}</span>
+        <span class="leg-out">{moves.slice(pickup)}</span>
+        {route && route.moves.length > SHOWN_MOVES && '…'}
+      </code>
+    </div>
+  );
+}

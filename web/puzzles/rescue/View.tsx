@@ -1,0 +1,130 @@
+import { useMemo } from 'preact/hooks';
+import { useQuery } from '../../app/solved';
+import { Board } from '../../board/Board';
+import { Camera } from '../../board/camera';
+import { numbered, shaded } from '../../board/cells';
+import { chosenRoute, faintRoutes } from '../../board/routes';
+import type { Cell } from '../../board/surface';
+import { Switch } from '../../ui/controls';
+import type { Playback } from '../../ui/playback';
+import { PlaybackBar } from '../../ui/PlaybackBar';
+import { Results } from '../../ui/Results';
+import { Stage } from '../../ui/Stage';
+import { counted, figure } from '../../ui/words';
+import type { ViewProps } from '../types';
+import { Agents } from './Agents';
+import { useEditing } from './editing';
+import { agentOn, doors, prisoners, suppose } from './layers';
+import type { Route, Summary } from './model';
+import './rescue.css';
+import { useSelection } from './selection';
+
+export default function View({ workspace, solved }: ViewProps<Summary>) {
+  if (solved.summary.first) return <Levels workspace={workspace} solved={solved} />;
+  return (
+    <>
+      <Stage workspace={workspace}>
+        <p class="empty">This input has no levels.</p>
+      </Stage>
+      <Results workspace={workspace} />
+    </>
+  );
+}
+
+function Levels({ workspace, solved }: ViewProps<Summary>) {
+  const { playback } = workspace;
+  const selection = useSelection(workspace, solved);
+  const { level, agent, cell, route, keep } = selection;
+  const editing = useEditing(workspace, selection);
+  const camera = useMemo(() => new Camera(), []);
+  const showTimes = workspace.mark('times', false);
+  const times = useQuery<Float64Array>(
+    solved,
+    showTimes.value ? 'times' : null,
+    { level: level.level },
+    keep,
+  );
+  const others = useQuery<string[]>(solved, 'all_routes', { level: level.level }, keep);
+
+  const values = times ?? level.costs;
+  const ground = useMemo(() => shaded(values, times ? 'times' : 'costs'), [values]);
+  const faint = useMemo(() => faintRoutes(level.entry, others ?? [], level.width), [others]);
+  const layers = useMemo(() => {
+    let covered: Set<number> | undefined;
+    const cover = () =>
+      (covered ??= new Set([level.entry, level.exit, ...level.prisoners, ...(route?.path ?? [])]));
+    return [
+      ground,
+      faint,
+      ...(route ? [chosenRoute(route.path, route.pickup === null ? [] : [route.pickup])] : []),
+      doors(level),
+      prisoners(level, agent),
+      ...(cell === null ? [] : [suppose(cell)]),
+      numbered(values, cover),
+    ];
+  }, [ground, faint, level, route, agent, cell]);
+  const ticks = useMemo(
+    () => (route?.pickup == null ? [] : [{ at: route.pickup, colour: 'var(--orange)' }]),
+    [route],
+  );
+
+  function describe({ index }: Cell) {
+    const prisoner = level.prisoners.indexOf(index);
+    const parts = [
+      `${figure(level.costs[index]!)} s to enter`,
+      times && `reached after ${figure(times[index]!)} s`,
+      index === level.entry && 'the entry',
+      index === level.exit && 'the exit',
+      prisoner >= 0 && `prisoner ${prisoner + 1}`,
+    ];
+    return parts.filter(Boolean).join(' · ');
+  }
+
+  const tools = (
+    <>
+      {editing.tools}
+      <Switch
+        on={showTimes.value}
+        onChange={(on) => (showTimes.value = on)}
+        title="The least time from the entry to every cell"
+      >
+        Time from entry
+      </Switch>
+    </>
+  );
+  const bar = (
+    <PlaybackBar
+      playback={playback}
+      length={route?.moves.length ?? (level.agents ? undefined : 0)}
+      ticks={ticks}
+    >
+      <Clock route={route} playback={playback} />
+    </PlaybackBar>
+  );
+  return (
+    <>
+      <Stage workspace={workspace} tools={tools} bar={bar}>
+        <Board
+          width={level.width}
+          height={level.height}
+          label={`Level ${level.level + 1}: ${counted(level.height, 'row')} and ${counted(level.width, 'column')}`}
+          axes={{ column: 'X', row: 'Y', up: level.yUp }}
+          camera={camera}
+          layers={layers}
+          moving={[editing.preview, ...(route ? [agentOn(route, playback)] : [])]}
+          describe={describe}
+          {...editing.board}
+        />
+      </Stage>
+      <Results workspace={workspace}>
+        <Agents solved={solved} selection={selection} />
+      </Results>
+    </>
+  );
+}
+
+const Clock = ({ route, playback }: { route: Route | null; playback: Playback }) => (
+  <span class="clock" data-testid="clock" style={{ '--digits': figure(route?.clock.at(-1) ?? 0).length }}>
+    Clock <strong>{figure(route?.clock[playback.step.value] ?? 0)}</strong> s
+  </span>
+);

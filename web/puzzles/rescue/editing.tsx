@@ -1,0 +1,84 @@
+// The tools that change a level from the board. Python rewrites the text.
+import { useSignal } from '@preact/signals';
+import type { Workspace } from '../../app/workspace';
+import { useGrips } from '../../board/grips';
+import type { Handlers } from '../../board/input';
+import { nearestMarker } from '../../board/markers';
+import type { Cell } from '../../board/surface';
+import { type Choice, NumberBox, Segments } from '../../ui/controls';
+import { ResizeButton } from '../../ui/ResizeButton';
+import type { Selection } from './selection';
+
+type Tool = 'look' | 'paint' | 'prisoners';
+
+const TOOLS: Choice<Tool>[] = [
+  { value: 'look', label: 'Inspect', icon: 'pointer' },
+  { value: 'paint', label: 'Paint', icon: 'brush' },
+  { value: 'prisoners', label: 'Prisoners', icon: 'person' },
+];
+const HINTS: Record<Tool, string> = {
+  look: 'Pick a prisoner for its route, or any cell for a rescue from there.',
+  paint: 'Click or drag to paint. A large time makes a wall.',
+  prisoners: 'Click to add or remove a prisoner, and drag to move one.',
+};
+
+export function useEditing(workspace: Workspace, { level, choose }: Selection) {
+  const tool = useSignal<Tool>('look');
+  const cost = useSignal(9);
+  const { brush, carry, preview } = useGrips(level.width);
+  const edit = (query: string, args: object) => workspace.edit(query, { level: level.level, ...args });
+  const prisonerAt = (cell: Cell, reach: number) => nearestMarker(level.prisoners, level.width, cell, reach);
+
+  const handlers: Handlers = {
+    grab(cell, reach) {
+      if (tool.value === 'paint') return brush(cell, (cells) => edit('paint', { cells, cost: cost.value }));
+      const prisoner = prisonerAt(cell, reach);
+      if (tool.value === 'look' || prisoner < 0) return null;
+      const move = (to: Cell) =>
+        edit('move_prisoner', { prisoner, cell: to.index }).then(() => choose(level.level, prisoner));
+      return carry(
+        cell,
+        { text: String(prisoner + 1), shape: 'round' },
+        move,
+        () => void edit('remove_prisoner', { prisoner }),
+      );
+    },
+    onPick(cell, reach) {
+      const prisoner = prisonerAt(cell, reach);
+      if (tool.value === 'look') choose(level.level, Math.max(0, prisoner), prisoner < 0 ? cell.index : -1);
+      else
+        void edit('add_prisoner', { cell: cell.index }).then(() =>
+          choose(level.level, level.prisoners.length),
+        );
+    },
+  };
+
+  const tools = (
+    <>
+      <Segments label="Tool" choices={TOOLS} value={tool.value} onChange={(value) => (tool.value = value)} />
+      {tool.value === 'paint' && (
+        <span class="field">
+          <span aria-hidden="true">Time</span>
+          <NumberBox
+            label="Time to paint"
+            value={cost.value}
+            min={0}
+            max={2 ** 32 - 1}
+            onChange={(value) => (cost.value = value)}
+          />
+        </span>
+      )}
+      <ResizeButton
+        width={level.width}
+        height={level.height}
+        note="Cells keep their X and Y. New cells take 1 second, and prisoners left outside are removed."
+        onResize={(size) => void edit('resize', size)}
+      />
+    </>
+  );
+  return {
+    tools,
+    preview,
+    board: { ...handlers, hint: HINTS[tool.value], cursor: tool.value === 'look' ? undefined : 'crosshair' },
+  };
+}
