@@ -16,14 +16,20 @@ from pysolver.core.errors import InputError
 from pysolver.puzzles import registry
 
 BAD_INPUT, INTERRUPTED, PIPE_CLOSED = 2, 130, 141
+TESTLIB_FAILURE = 3
+"""To testlib, 2 is a verdict on the contestant."""
 _COMMANDS = tuple(module.name for module in iter_modules(commands.__path__))
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
+    words = list(sys.argv[1:] if argv is None else argv)
     try:
-        return _run(list(sys.argv[1:] if argv is None else argv))
+        return _run(words)
+    except SystemExit as stop:
+        if stop.code != BAD_INPUT:
+            raise
     except CommandError as error:
         tell(str(error))
     except InputError as error:
@@ -38,7 +44,10 @@ def main(argv: Sequence[str] | None = None) -> int:
         if isinstance(error, BrokenPipeError):
             return PIPE_CLOSED
         tell(f"pysolver: {error}")
-    return BAD_INPUT
+    except Exception as error:
+        # Left to Python, this would end in status 1, which says that the answer is wrong.
+        tell(f"pysolver: an error of our own, please report it: {error!r}")
+    return TESTLIB_FAILURE if {"testlib", "--protocol=testlib"} & {*words} and "check" in words else BAD_INPUT
 
 
 def _command(name: str) -> Command:
@@ -60,15 +69,20 @@ def _run(words: list[str]) -> int:
         parser.add_argument("puzzle", choices=command.puzzles)
         parser.epilog = f"For a puzzle's options: pysolver {name} PUZZLE --help"
         parser.parse_args(words[:1])
-        return BAD_INPUT
+        raise SystemExit(BAD_INPUT)
     words.remove(chosen)
     puzzle = registry.load(chosen)
     parser.prog += f" {chosen}"
     command.declare(parser, puzzle)
     if parser.get_default("program") is None:
         # The command runs no program, so `--` has its usual meaning.
-        return command.run(parser.parse_args([*words, "--", *program] if program else words), puzzle)
-    arguments = parser.parse_args(words)
+        parsed = (
+            parser.parse_args([*words, "--", *program]) if program else parser.parse_intermixed_args(words)
+        )
+        return command.run(parsed, puzzle)
+    arguments, unknown = parser.parse_known_args(words)
+    if unknown:
+        parser.error(f"unrecognized arguments: {' '.join(unknown)}; the program to run goes after '--'")
     arguments.program = program
     return command.run(arguments, puzzle)
 

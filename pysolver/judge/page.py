@@ -34,10 +34,13 @@ def form(puzzle: str) -> list[Json]:
     return [asdict(option) for option in describe(judged.load(puzzle).plan)]
 
 
-def command(puzzle: str, options: Json, plan: Json) -> str:
+def command(puzzle: str, options: Json, plan: Json, seconds: float) -> str:
     """The start of the `stress` command that tries the same inputs."""
-    bench = _bench(puzzle, options, plan)
-    return shlex.join(["pysolver", "stress", puzzle, *as_flags(bench.options), *as_flags(bench.plan), "--"])
+    bench = _bench(puzzle, options, plan, seconds)
+    limit = [] if seconds == DEFAULT_SECONDS else ["--time-limit", f"{seconds:g}"]
+    return shlex.join(
+        ["pysolver", "stress", puzzle, *as_flags(bench.options), *as_flags(bench.plan), *limit, "--"]
+    )
 
 
 def test_files(puzzle: str, options: Json, plan: Json) -> dict[str, str]:

@@ -114,7 +114,7 @@ class Examiner:
         return self.trials[trial.input]
 
     def _run(self, case: object, text: str, seconds: float) -> Steps[None]:
-        seconds, limit = min(seconds, self.bench.seconds), min(MAX_TEXT_BYTES, 2**20 + 100 * len(text))
+        seconds, limit = min(seconds, self.bench.seconds), min(MAX_TEXT_BYTES, 2**17 + 100 * len(text))
         run = yield Ask(text, seconds, limit, self._phase, self.runs, self._total)
         self.runs += 1
         self.spent += run.seconds
@@ -129,19 +129,19 @@ class Examiner:
             ruling = judging.check(case, self.bench.options, run.output)
             verdict = ruling.verdict
         else:
-            verdict, ruling = run.ending, Ruling("wrong", [_unfinished(run, seconds, limit)])
+            verdict, ruling = run.ending, Ruling("wrong", [_unfinished(run, seconds)])
         caveat = judging.caveat(self.bench.plan, case)
         self.trials[text] = Trial(
             case, text, run, verdict, tuple(ruling.findings), tuple(ruling.hints), caveat
         )
 
 
-def _unfinished(run: Run, seconds: float, limit: int) -> str:
+def _unfinished(run: Run, seconds: float) -> str:
     match run.ending:
         case "timeout":
             return f"The program was still running after {round(seconds, 2):g} s."
         case "output-limit":
-            return f"The program was stopped after it printed more than {limit >> 20} MB."
+            return "The program was stopped after it printed far more than any answer needs."
         case "crash":
             return f"The program crashed: {run.cause}." if run.cause else "The program crashed."
     return f"The program could not be run, which does not mean that it is wrong: {run.cause}."

@@ -78,6 +78,10 @@ _CORNERS: list[list[_Sketch]] = [
     # What one level leaves behind must not reach the next, be it smaller, larger or the same size.
     [("1 1/1 1", [(1, 1)]), ("9 5/4 8", [(1, 1)])],
     [("1 1 1/1 1 1/1 1 1", [(3, 3)]), ("7 9/8 9", [(2, 2)]), ("2 9 4/7 5 3", [(1, 1)])],
+    # Routes that wind many times, which a fixed number of sweeps over the grid cannot follow.
+    [("/".join(["1 1 1", "1 99 99", "1 1 1", "99 99 1"] * 2 + ["1 1 1"]), [(1, 1), (3, 7)])],
+    [("1 1 1 99 1 1 1 99 1/1 99 1 99 1 99 1 99 1/1 99 1 1 1 99 1 1 1", [(9, 3), (3, 1)])],
+    [("1 1 1 1 1/1 99 99 99 1/1 99 1 99 1/1 99 1 1 1/1 99 99 99 99", [(3, 3)])],
 ]
 
 _G, _T, _M = 1_000_000_000, 240_000_000, MAX_TIME

@@ -1,0 +1,67 @@
+"""Ways to put a program before the judge."""
+
+import io
+import shutil
+import sys
+from contextlib import redirect_stdout
+from unittest.mock import patch
+
+import pytest
+
+from pysolver.judge.stress import stress
+from pysolver.judge.trial import Bench, Run, drive
+from pysolver.puzzles import judged
+from pysolver.puzzles.rescue.model import Readings
+from tests.support import ROOT
+
+PROGRAMS = ROOT / "tests" / "programs" / "rescue"
+RESCUE = judged.load("rescue")
+needs_compiler = pytest.mark.skipif(not shutil.which("c++"), reason="no C++ compiler (c++) is installed")
+
+
+def bench(readings=None, **plan):
+    return Bench(RESCUE, Readings(**readings or {}), RESCUE.plan(**plan))
+
+
+def source(name, *edits):
+    """A program's text, with each `(old, new)` applied."""
+    text = (PROGRAMS / name).read_text()
+    for old, new in edits:
+        assert old in text
+        text = text.replace(old, new)
+    return text
+
+
+def in_process(text):
+    """Runs Python source without the cost of a process."""
+    code = compile(text, "program.py", "exec")
+
+    def program(ask):
+        with patch.object(sys, "stdin", io.StringIO(ask.input)), redirect_stdout(io.StringIO()) as output:
+            try:
+                exec(code, {"__name__": "__main__"})
+            except Exception as error:
+                return Run(output.getvalue(), "crash", cause=repr(error))
+        return Run(output.getvalue())
+
+    return program
+
+
+def imitator(on, *mistakes):
+    def program(ask):
+        output = on.judging.imitate(on.judging.read(ask.input), on.options, frozenset(mistakes))
+        return Run("", "crash") if output is None else Run(output)
+
+    return program
+
+
+def outcome_of(program, on=None, **settings):
+    return drive(stress(on or bench(), **settings), program)
+
+
+def names(result):
+    return sorted(mistake.name for mistake in result.diagnosis)
+
+
+def cells(text):
+    return sum(len(level.grid.costs) for level in RESCUE.read(text).levels)

@@ -1,0 +1,281 @@
+"""`check`, `stress`, `grade` and `gen --tests`, as real processes."""
+
+import csv
+import json
+import os
+import shutil
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import pytest
+
+from pysolver.cli import running
+from pysolver.cli.main import main
+from pysolver.cli.processes import supervising
+from pysolver.puzzles.rescue import Readings, solve_text
+from tests.support import CASES, ROOT, pysolver
+from tests.unit.judge.benches import PROGRAMS, cells, needs_compiler, source
+
+EXAMPLE, ANSWER = (str(CASES / "rescue" / f"example.{suffix}") for suffix in ("in", "out"))
+OUTPUTS = {"right": Path(ANSWER).read_text(), "wrong": "13 9 NNEESSNNE\n5 5 NNEEE\n", "junk": "hello\n"}
+FEW = ["--cases", "2", "--max-size", "2", "--max-cost", "9", "--min-cost", "1", "--time-limit", "60"]
+PYTHON = [sys.executable, "-S"]
+on_linux = pytest.mark.skipif(sys.platform != "linux", reason="processes are looked up in /proc")
+
+
+@pytest.fixture(autouse=True)
+def in_scratch(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("PYTHONPATH", str(ROOT))
+    for name, text in OUTPUTS.items():
+        Path(name).write_text(text)
+
+
+@pytest.fixture
+def cli(capsys):
+    def run(*words):
+        return main(list(map(str, words))), *capsys.readouterr()
+
+    return run
+
+
+@pytest.mark.parametrize(
+    ("output", "plain", "testlib", "kattis"), [("right", 0, 0, 42), ("wrong", 1, 1, 43), ("junk", 1, 2, 43)]
+)
+def test_check_speaks_each_protocol(cli, output, plain, testlib, kattis):
+    status, text, _ = cli("check", "rescue", EXAMPLE, output)
+    assert status == plain
+    assert cli("check", "rescue", EXAMPLE, output, ANSWER) == (plain, text, "")
+    assert cli("check", "rescue", "--protocol", "testlib", EXAMPLE, output, ANSWER) == (testlib, "", text)
+    done = pysolver("check", "rescue", "--protocol", "kattis", EXAMPLE, ANSWER, ".", stdin=OUTPUTS[output])
+    assert (done.returncode, Path("judgemessage.txt").read_text()) == (kattis, text)
+
+
+def test_check_explains_and_takes_readings(cli):
+    _, text, _ = cli("check", "rescue", EXAMPLE, "wrong")
+    assert text.startswith("Wrong answer\nLevel 1, agent 1 (prisoner at 3 3): S is 9")
+    assert "s-counts-moves" in text
+    status, text, _ = cli("check", "rescue", EXAMPLE, "--count-entry", "right", "--json")
+    assert (status, json.loads(text)["diagnosis"][0]["name"]) == (1, "entry-not-counted")
+
+
+@pytest.mark.parametrize(
+    "words", [["junk", "right", ANSWER], ["absent", "right", ANSWER], [EXAMPLE], ["--oops", "a", "b", "c"]]
+)
+def test_our_own_failure_is_never_a_verdict(cli, words):
+    for protocol, expected in ([], 2), (["--protocol", "testlib"], 3):
+        status, text, errors = cli("check", "rescue", *protocol, *words)
+        assert (status, text) == (expected, "")
+        assert errors.strip()
+        assert "Traceback" not in errors
+
+
+def test_stress_prints_and_saves_the_shrunk_input_without_overwriting(cli):
+    Path("rescue-failing.in").write_text("mine")
+    status, text, _ = cli("stress", "rescue", "--time-limit", 60, "--", *PYTHON, PROGRAMS / "table.py")
+    assert status == 1
+    assert "saved as rescue-failing-2.in" in text
+    assert "only-north-east" in text
+    assert Path("rescue-failing.in").read_text() == "mine"
+    assert cells(Path("rescue-failing-2.in").read_text()) == 6
+
+
+def test_stress_accepts_a_right_program(cli):
+    status, text, errors = cli("stress", "rescue", *FEW, "--json", "--", PROGRAMS / "right_heap.py")
+    result = json.loads(text)
+    assert (status, errors, result["verdict"], result["diagnosis"]) == (0, "", "accepted", [])
+    assert [result[key] for key in ("input", "expected", "actual", "saved")] == [None] * 4
+
+
+@needs_compiler
+@pytest.mark.parametrize(
+    ("edit", "expected"),
+    [
+        (("typedef long long", "typedef int"), ["overflow-32"]),
+        (("c < 0 || c >= n", "next < 0 || next >= m * n"), []),
+    ],
+)
+def test_stress_catches_wrong_cpp(cli, edit, expected):
+    Path("mine.cpp").write_text(source("dijkstra.cpp", edit))
+    status, text, _ = cli("stress", "rescue", "--cases", 20, "--time-limit", 60, "--json", "--", "mine.cpp")
+    result = json.loads(text)
+    assert (status, result["verdict"]) == (1, "wrong")
+    assert [mistake["name"] for mistake in result["diagnosis"]] == expected
+    assert cells(result["input"]) <= 16
+    assert result["expected"] == solve_text(result["input"]) != result["actual"]
+    assert Path(result["saved"]).read_text() == result["input"]
+
+
+@pytest.mark.parametrize(
+    ("code", "limit", "words"),
+    [
+        ("1/0", 60, ["Crash", "exit status 1", "ZeroDivisionError"]),
+        ("while 1: pass", 0.2, ["Time limit exceeded", "after 0.2 s"]),
+        ("while 1: print('1' * 9999)", 60, ["Too much output"]),
+        ("import sys; sys.stdout.buffer.write(b'\\xff\\x1b[2J')", 60, ["Unreadable output", "\\x1b[2J"]),
+    ],
+)
+def test_a_run_without_an_answer_is_a_verdict_too(cli, code, limit, words):
+    status, text, _ = cli(
+        "stress", "rescue", "--max-size", 1, "--time-limit", limit, "--", *PYTHON, "-c", code
+    )
+    assert status == 1
+    assert all(word in text for word in words)
+    assert "\x1b" not in text
+    assert len(text) < 20_000
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        ([], "name the program after '--'"),
+        (["python", "a.py"], "goes after '--'"),
+        (["--", "./absent"], "no such program"),
+        (["--", "python a.py"], "leave out the quotes"),
+        (["--", "junk"], "not executable"),
+        (["--time-limit", "0", "--", "true"], "above 0"),
+        (["--time-limit", "nan", "--", "true"], "above 0"),
+        (["--min-cost", "5", "--max-cost", "4", "--", "true"], "must not be above"),
+    ],
+)
+def test_stress_explains_bad_usage(cli, words, message):
+    status, text, errors = cli("stress", "rescue", *words)
+    assert (status, text) == (2, "")
+    assert message in errors
+
+
+@on_linux
+def test_memory_is_limited(monkeypatch):
+    monkeypatch.setattr(running, "MOST_MEMORY", 2**25)
+    with supervising() as supervisor:
+        run = running.Program(supervisor, [*PYTHON, "-c", "x = b'1' * 2**26\nwhile 1: pass"]).run("", 60, 99)
+    assert run.ending == "crash"
+    assert "memory" in run.cause
+
+
+FAMILY = """
+import os, subprocess, sys, time
+children = [subprocess.Popen(["sleep", "100"], start_new_session=alone).pid for alone in (False, True)]
+with open("pids.new", "w") as file:
+    print(os.getpid(), *children, file=file)
+os.rename("pids.new", "pids")
+time.sleep(float(sys.argv[1]))
+"""
+
+
+def survivors():
+    return [pid for pid in Path("pids").read_text().split() if Path("/proc", pid).exists()]
+
+
+@on_linux
+def test_what_a_program_starts_ends_with_its_run():
+    with supervising() as supervisor:
+        assert running.Program(supervisor, [*PYTHON, "-c", FAMILY, "0"]).run("", 60, 99).ending == "finished"
+        assert survivors() == []
+
+
+@on_linux
+@pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGTERM])
+def test_no_process_outlives_an_interrupted_test(ending):
+    words = [
+        sys.executable,
+        "-m",
+        "pysolver",
+        "stress",
+        "rescue",
+        "--time-limit",
+        "100",
+        "--",
+        *PYTHON,
+        "-c",
+        FAMILY,
+        "100",
+    ]
+    # A shell's background job starts with Ctrl-C ignored.
+    with subprocess.Popen(
+        words, stderr=subprocess.PIPE, preexec_fn=lambda: signal.signal(ending, signal.SIG_DFL)
+    ) as judge:
+        while not Path("pids").exists():
+            assert judge.poll() is None
+            time.sleep(0.02)
+        assert len(survivors()) == 3
+        judge.send_signal(ending)
+        assert (judge.wait(60), judge.stderr.read()) == (128 + ending, b"")
+    assert survivors() == []
+
+
+def graded(cli, files):
+    for name, text in files.items():
+        Path("class", name).parent.mkdir(exist_ok=True, parents=True)
+        Path("class", name).write_text(text)
+        if text.startswith("#!"):
+            Path("class", name).chmod(0o755)
+    status, table, _ = cli("grade", "rescue", "class", *FEW, "--csv", "marks.csv")
+    with Path("marks.csv").open(encoding="utf-8-sig", newline="") as file:
+        return status, table, {row["file"]: row for row in csv.DictReader(file)}
+
+
+@pytest.mark.skipif(os.name != "posix", reason="one submission is a shell script")
+def test_one_bad_submission_never_stops_the_class(cli):
+    status, table, rows = graded(
+        cli,
+        {
+            "=cmd [red].py": "x(",
+            "heapq.py": "raise SystemExit(3)",
+            "right.py": source("right_heap.py"),
+            "bo/moves.py": source("right_heap.py", ("cells(entry, first + second),", "len(first + second),")),
+            "notes.txt": "Sorry that it is late.",
+            "script": "#!/bin/sh\necho hello",
+            "lost": "#!/no/such/interpreter",
+            ".hidden.py": "",
+        },
+    )
+    assert status == 1
+    assert {name: row["verdict"] for name, row in rows.items()} == {
+        "'=cmd [red].py": "compile-error",
+        "heapq.py": "crash",
+        "right.py": "accepted",
+        "bo/moves.py": "wrong",
+        "notes.txt": "skipped",
+        "script": "malformed",
+        "lost": "unjudged",
+    }
+    assert rows["bo/moves.py"]["mistakes"] == "s-counts-moves"
+    assert cells(rows["bo/moves.py"]["input"]) == 2
+    assert all(word in table for word in ("=cmd [red].py", "s-counts-moves", "Accepted", "Does not compile"))
+
+
+@needs_compiler
+@pytest.mark.skipif(not shutil.which("cc"), reason="no C compiler (cc) is installed")
+def test_c_and_cpp_are_compiled(cli):
+    files = {
+        "-o.cpp": source("dijkstra.cpp"),
+        "bad.c": "int main( {",
+        "null.c": "int main(){*(volatile int*)0=1;}",
+    }
+    _, _, rows = graded(cli, files)
+    assert [row["verdict"] for row in rows.values()] == ["accepted", "compile-error", "crash"]
+    assert rows["bad.c"]["finding"].startswith("bad.c:1:")
+    assert "SIGSEGV" in rows["null.c"]["finding"]
+
+
+def test_a_missing_compiler_is_not_the_students_fault(cli, monkeypatch):
+    monkeypatch.setenv("CXX", "no-such-compiler")
+    assert graded(cli, {"a.cpp": "int main() {}"})[2]["a.cpp"]["verdict"] == "unjudged"
+
+
+def test_gen_writes_a_test_set(cli):
+    words = ["gen", "rescue", "--tests", "set", "--cases", 5, "--seed", 2, "--max-cost", 9, "--count-entry"]
+    assert cli(*words)[:2] == (0, "")
+    inputs = sorted(Path("set").glob("*.in"))
+    assert sum("random" in file.name for file in inputs) == 5
+    for file in inputs:
+        assert file.with_suffix(".ans").read_text() == solve_text(
+            file.read_text(), Readings(count_entry=True)
+        )
+    assert "already holds tests" in cli(*words)[2]
+    assert "--cases needs --tests" in cli("gen", "rescue", "--cases", 5)[2]
+    assert "--rows does not go with --tests" in cli("gen", "rescue", "--tests", "other", "--rows", 5)[2]

@@ -1,0 +1,106 @@
+"""The judge's handling of runs that give no answer, its CSV, and what it offers the page."""
+
+import csv
+import io
+import json
+
+import pytest
+
+from pysolver.bridge import Bridge
+from pysolver.judge.grade import Mark, csv_text
+from pysolver.judge.trial import Ask, Run
+from pysolver.puzzles.rescue import solve_text
+from tests.unit.judge.benches import bench, cells, imitator, names, outcome_of
+
+
+def test_a_failure_of_the_runner_is_no_verdict_on_the_program():
+    result = outcome_of(lambda ask: Run("", "unjudged", cause="the runtime died"))
+    assert (result.verdict, result.diagnosis) == ("unjudged", [])
+    assert "does not mean that it is wrong" in result.findings[0]
+
+
+def test_a_time_out_is_shrunk_only_as_far_as_it_holds_under_the_full_limit():
+    def slow(ask):
+        needed = 10 if cells(ask.input) > 8 else 1 if cells(ask.input) == 3 else 0.001
+        return (
+            Run("", "timeout", seconds=ask.seconds)
+            if needed > ask.seconds
+            else Run(solve_text(ask.input), seconds=needed)
+        )
+
+    result = outcome_of(slow)
+    assert result.verdict == "timeout"
+    assert cells(result.input) > 8
+    assert result.findings == ("The program was still running after 3 s.",)
+
+
+def test_an_endless_program_costs_only_a_few_time_limits():
+    waited = []
+
+    def endless(ask):
+        waited.append(ask.seconds)
+        return Run("", "timeout", seconds=ask.seconds)
+
+    assert outcome_of(endless, whole_set=True).verdict == "timeout"
+    assert sum(waited) <= 15
+
+
+def test_a_crash_everywhere_gets_no_name():
+    result = outcome_of(lambda ask: Run("", "crash", "Traceback", "exit status 1"))
+    assert (result.verdict, result.errors, names(result)) == ("crash", "Traceback", [])
+
+
+def test_a_mark_counts_the_whole_set():
+    on = bench(cases=20)
+    first_only, whole = (outcome_of(imitator(on, "never-west"), on, whole_set=w) for w in (False, True))
+    assert first_only.passed < whole.passed < whole.tests
+    assert first_only.input == whole.input
+
+
+@pytest.mark.parametrize(
+    "name", ["=1+1.py", "+a.py", "-a.py", "@SUM(A1).py", "\t=1.py", "\r\n=1.py", " =1", 'a";=1', "a,@b"]
+)
+def test_no_text_in_the_csv_can_become_a_formula(name):
+    text = csv_text([Mark(name, "crash", finding=name)])
+    for delimiter in ",;":
+        rows = list(csv.reader(io.StringIO(text), delimiter=delimiter))
+        assert len(rows) == 2
+        assert not any(cell.lstrip(' "').startswith(("=", "+", "-", "@", "\t", "\r")) for cell in rows[1])
+
+
+def test_the_csv_keeps_ordinary_names_and_inputs():
+    text = csv_text([Mark("Łucja, 2b.py", "wrong", 3, 9, "a b", "Why.", "1\n1 1\n")])
+    assert list(csv.reader(io.StringIO(text.removeprefix("\ufeff")))) == [
+        ["file", "verdict", "passed", "tests", "mistakes", "finding", "input"],
+        ["Łucja, 2b.py", "wrong", "3", "9", "a b", "Why.", "1\n1 1\n"],
+    ]
+
+
+def page(query, **arguments):
+    reply, _ = Bridge(print).call("judge", json.dumps({"query": query, "arguments": arguments}))
+    return json.loads(reply)
+
+
+def test_the_page_tests_a_program_step_by_step():
+    program = imitator(bench(), "s-counts-moves")
+    reply = page("start", puzzle="rescue", options={}, plan={}, seconds=3, file="a.py", whole_set=False)[
+        "value"
+    ]
+    while "ask" in reply:
+        reply = page("step", job=reply["job"], run={"output": program(Ask(**reply["ask"])).output})["value"]
+    assert (reply["headline"], reply["mark"]["mistakes"]) == ("Wrong answer", "s-counts-moves")
+    checked = page(
+        "check",
+        puzzle="rescue",
+        options={},
+        source=reply["outcome"]["input"],
+        output=reply["outcome"]["actual"],
+    )
+    assert list(checked["value"]) == ["verdict", "findings", "hints", "diagnosis", "alternatives"]
+    assert checked["value"]["findings"] == reply["outcome"]["findings"]
+    assert "interrupted" in page("step", job=0, run={"output": ""})["fault"]["message"]
+
+
+def test_the_page_offers_the_same_test_as_a_command():
+    command = page("command", puzzle="rescue", options={"y_axis": "up"}, plan={"seed": 4}, seconds=1.5)
+    assert command["value"] == "pysolver stress rescue --y-axis up --seed 4 --time-limit 1.5 --"
