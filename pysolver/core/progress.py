@@ -2,6 +2,9 @@
 
 from collections.abc import Callable
 
+REPORT_EVERY = 1 << 16
+"""Cells that a search handles between two reports."""
+
 Progress = Callable[[float], None]
 """Takes the part that is done, from 0 to 1."""
 

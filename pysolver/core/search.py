@@ -12,9 +12,8 @@ from itertools import compress, count
 
 from pysolver.core.field import EAST, NORTH, SOUTH, WEST, Field, Layout
 from pysolver.core.grid import Cell, Grid
-from pysolver.core.progress import Progress, unwatched
+from pysolver.core.progress import REPORT_EVERY, Progress, unwatched
 
-_REPORT_EVERY = 1 << 16
 _BLOCKED = -1
 _REACHED = 4
 
@@ -40,7 +39,7 @@ def _search_ring(grid: Grid, layout: Layout, source: int, goal: int | None, prog
         marks[layout.spot_of_index(wall)] = _BLOCKED
     marks[source] = _BLOCKED
     ring: list[list[int]] = [[] for _ in range(_largest_byte(costs) + 1)]
-    bucket, mark, done, report_at = [source], -4, 0, _REPORT_EVERY
+    bucket, mark, done, report_at = [source], -4, 0, REPORT_EVERY
     while goal is None or marks[goal] >= 0:
         north, east, south, west = mark + NORTH, mark + EAST, mark + SOUTH, mark + WEST
         for spot in bucket:
@@ -59,7 +58,7 @@ def _search_ring(grid: Grid, layout: Layout, source: int, goal: int | None, prog
                 ring[cost].append(near)
         done += len(bucket)
         if done >= report_at:
-            report_at += _REPORT_EVERY
+            report_at += REPORT_EVERY
             progress(done / len(costs))
         if not ring[0]:
             wait = 1 if len(ring) > 1 and ring[1] else next(compress(count(), ring), 0)
@@ -95,10 +94,11 @@ def _search_coarse(grid: Grid, layout: Layout, source: int, goal: int | None, pr
     came = layout.padded(grid.walls or bytes(len(grid.costs)), bytearray([1]))
     came[source] = _REACHED
     times: MutableSequence[int] = _zeros_like(grid.costs, "q") * len(came)
-    time_of, shift = times.__getitem__, _bucket_bits(grid.costs)
+    # Buckets are far narrower than a typical cost, so that few cells land in the one being read.
+    time_of, shift = times.__getitem__, max(0, typical_cost(grid.costs).bit_length() - 5)
     north, east, south, west = (_REACHED + move for move in (NORTH, EAST, SOUTH, WEST))
     steps = ((-stride, north), (1, east), (stride, south), (-1, west))
-    buckets, due, done, report_at = {0: [source]}, [0], 0, _REPORT_EVERY
+    buckets, due, done, report_at = {0: [source]}, [0], 0, REPORT_EVERY
     while due and (goal is None or not came[goal]):
         now = heappop(due)
         bucket = buckets.pop(now)
@@ -118,7 +118,7 @@ def _search_coarse(grid: Grid, layout: Layout, source: int, goal: int | None, pr
                         heappush(due, later)
         done += len(bucket)
         if done >= report_at:
-            report_at += _REPORT_EVERY
+            report_at += REPORT_EVERY
             progress(done / len(grid.costs))
     return Field(layout, source, came, lambda spot: times[spot] if came[spot] >= _REACHED else None)
 
@@ -130,10 +130,7 @@ def _zeros_like(costs: Sequence[int], typecode: str = "") -> "array[int] | list[
     return [0]
 
 
-def _bucket_bits(costs: Sequence[int]) -> int:
-    """Buckets far narrower than a typical cost, so that few cells land in the one being read.
-
-    This choice affects speed only.
-    """
+def typical_cost(costs: Sequence[int]) -> int:
+    """One of the lower costs above 0, from a sample. It sets the width of buckets, and so only the speed."""
     sample = sorted(filter(None, costs[:: len(costs) // 251 | 1])) or [0]
-    return max(0, sample[len(sample) // 8].bit_length() - 5)
+    return sample[len(sample) // 8]

@@ -13,3 +13,7 @@ def capped(*words, megabytes, cpu_seconds=30, **settings):
         resource.setrlimit(resource.RLIMIT_CPU, (cpu_seconds,) * 2)
 
     return pysolver(*words, preexec_fn=cap, **settings)
+
+
+def refused(run, cause):
+    return run.returncode == 2 and cause in run.stderr and not run.stdout

@@ -5,9 +5,9 @@ import pytest
 from pysolver import InputError
 from pysolver.puzzles.rescue import Recipe, generate
 from pysolver.puzzles.rescue.reader import read
-from tests.support import ROOT
+from tests.support import CASES
 
-PINNED = json.loads((ROOT / "tests/unit/rescue/generated.json").read_text())
+PINNED = json.loads((CASES / "rescue" / "generated.json").read_text())
 
 
 @pytest.mark.parametrize("pinned", PINNED, ids=lambda pinned: str(pinned["recipe"]))

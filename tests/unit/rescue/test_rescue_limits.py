@@ -1,15 +1,11 @@
 """Each limit from both sides. Where only reading is at stake, `--no-last-agent` spares the search."""
 
 from pysolver.core.text import MAX_TEXT_BYTES
-from tests.unit.core.capped import capped
+from tests.unit.core.capped import capped, refused
 
 
 def solve(text, megabytes, *flags):
     return capped("solve", "rescue", *flags, stdin=text, megabytes=megabytes)
-
-
-def refused(run, cause):
-    return run.returncode == 2 and cause in run.stderr and not run.stdout
 
 
 def test_a_million_cells_are_solved_in_100_mb(tmp_path):

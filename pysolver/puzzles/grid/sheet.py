@@ -1,0 +1,73 @@
+"""Where a grid's rows stand in a text, and how they are cut into cells."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from pysolver.core.errors import InputError
+from pysolver.core.text import Span, error_at
+from pysolver.puzzles.grid.model import MAX_SIDE
+
+PACKED, SPACES = "", " "
+SEPARATOR_NAMES = {SPACES: "spaces", "\t": "tabs", ",": "commas", ";": "semicolons"}
+_CUT = "\0"  # No cleaned text holds it.
+
+
+@dataclass(frozen=True)
+class Dialect:
+    separator: str
+    skipped: int = 0
+    """Leading columns that hold no costs: empty ones, and an index."""
+
+    def words(self, row: Span) -> Sequence[str]:
+        """A row's cells, without quotes, spaces and the empty cells at its end. An endless row is cut."""
+        most = self.skipped + MAX_SIDE + 1
+        line = self._unquoted(row.text)
+        if self.separator == PACKED:
+            return line.strip()
+        if self.separator == SPACES:
+            return line.split(None, most)[self.skipped :]
+        words = line.split(_CUT, most)[self.skipped :]
+        return [word.strip() for word in words] if " " in line or "\t" in line else words
+
+    def spans(self, row: Span) -> list[Span]:
+        """The same cells with their offsets, which is slower."""
+        line, spans, offset = self._unquoted(row.text), [], 0
+        for word in Dialect(self.separator).words(row):
+            offset = line.index(word, offset)
+            spans.append(Span(word, row.start + offset))
+            offset += len(word)
+            if self.separator not in (PACKED, SPACES):
+                offset = line.find(_CUT, offset) + 1
+        return spans[self.skipped :]
+
+    def _unquoted(self, line: str) -> str:
+        """Keeps every offset. Separators outside quotes become `_CUT`."""
+        line = line.rstrip(' \t,;"')
+        if self.separator in (PACKED, SPACES):
+            return line.replace('"', " ")
+        parts = line.split('"', 4 * MAX_SIDE)
+        parts[::2] = [part.replace(self.separator, _CUT) for part in parts[::2]]
+        return " ".join(parts)
+
+
+@dataclass(frozen=True)
+class Sheet:
+    text: str
+    rows: Sequence[Span]
+    dialect: Dialect
+    mark: str = "."
+    """The decimal mark."""
+    is_map: bool = False
+    """A Moving AI map, which has its own symbols."""
+    stated_rows: Span | None = None
+    stated_columns: Span | None = None
+    """Where a header gives the size. One number may give both."""
+    labels: Span | None = None
+    """The header row."""
+    notices: tuple[str, ...] = ()
+
+    def error(self, x: int, y: int, message: str) -> InputError:
+        """An error at a cell, or at the end of a row that is too short to have it."""
+        spans = self.dialect.spans(self.rows[y])
+        offset = spans[x].start if x < len(spans) else spans[-1].end if spans else self.rows[y].start
+        return error_at(self.text, offset, message)

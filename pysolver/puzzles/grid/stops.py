@@ -1,0 +1,48 @@
+"""Where a route starts, passes and ends: by an option, by a letter in the grid, or in a corner."""
+
+from dataclasses import dataclass
+
+from pysolver.core.errors import InputError
+from pysolver.core.grid import Cell
+from pysolver.puzzles.grid.model import Query, Terrain, cell_at, place_of
+from pysolver.puzzles.grid.reader import Reading
+
+
+@dataclass(frozen=True)
+class Stop:
+    role: str
+    flag: str
+    cell: Cell
+    is_given: bool
+    """By its flag."""
+
+
+def stops_of(terrain: Terrain, query: Query) -> list[Stop]:
+    def stop(role: str, flag: str, place: str | None, otherwise: Cell = (0, 0)) -> Stop:
+        return Stop(role, flag, otherwise if place is None else cell_at(place, flag), place is not None)
+
+    corner = terrain.grid.width - 1, terrain.grid.height - 1
+    return [
+        stop("start", "--from", query.from_, terrain.start or (0, 0)),
+        *(stop("via point", "--via", place) for place in query.via),
+        stop("goal", "--to", query.to, terrain.goal or corner),
+    ]
+
+
+def fault_of(stop: Stop, reading: Reading) -> InputError | None:
+    """Why no route can use this stop, if there is a reason."""
+    grid, (x, y) = reading.terrain.grid, stop.cell
+    named = f"the {stop.role} {place_of(stop.cell)}"
+    if stop.cell not in grid:
+        message = f"{named} is outside the grid, where X is 1..{grid.width} and Y is 1..{grid.height}"
+        if (y, x) in grid:
+            message += (
+                f"; X and Y seem swapped: X is the column, and {stop.flag} {place_of((y, x))} would fit"
+            )
+        elif (x + 1, y + 1) in grid:
+            message += f"; they count from 1, so this may be {stop.flag} {place_of((x + 1, y + 1))}"
+        return InputError(message)
+    if reading.terrain.is_wall(stop.cell):
+        advice = "" if stop.is_given else f"; choose another with {stop.flag} X,Y"
+        return reading.sheet.error(x, y, f"{named} is on a wall{advice}")
+    return None

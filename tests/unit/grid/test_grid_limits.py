@@ -1,0 +1,56 @@
+"""Each limit from both sides, under a cap on memory and time."""
+
+import pytest
+
+from pysolver import InputError
+from pysolver.puzzles.grid import Query, movingai, solve_text
+from tests.unit.core.capped import capped, refused
+
+
+def solve(text, megabytes, *flags):
+    return capped("solve", "grid", *flags, stdin=text, megabytes=megabytes)
+
+
+def test_cells():
+    row = "1" * 4000 + "\n"
+    assert solve(row * 4000, 400, "--to", "2,1").stdout == "1 2 E\n"
+    assert refused(solve(row * 4001, 100), "4,001 × 4,000 is past the limit of 16,000,000 cells")
+
+
+def test_columns():
+    assert solve("1," * 100_000, 60).stdout.startswith("99999 100000 EEE")
+    assert refused(solve("1," * 100_001, 60), "limit of 100,000 columns")
+
+
+def test_rows():
+    assert solve("1\n" * 100_000, 100).stdout.startswith("99999 100000 SSS")
+    assert refused(
+        solve("1\n" * 100_001, 100), "line 100001, column 1: the grid is past the limit of 100,000 rows"
+    )
+
+
+@pytest.mark.parametrize("piece", ["12 ", '"1",', "1.5;", "1\n", "word\n"])
+def test_an_endless_input_is_refused_without_being_split(piece):
+    assert refused(solve(piece * 2_000_000, 150), "past the limit")
+
+
+def test_an_endless_later_row_is_refused_too():
+    assert refused(
+        solve("1 2 3\n" + "12 " * 2_000_000, 100), "line 2, column 10: row 2 has over 100,000 cells"
+    )
+
+
+def test_digits():
+    cost = "9" * 30 + "." + "9" * 30
+    assert solve_text(f"0 0 {cost}") == f"{cost} 3 EE\n"
+    for longer in (f"9{cost}", f"{cost}9"):
+        with pytest.raises(InputError, match="limit of 30 digits"):
+            solve_text(f"0 0 {longer}")
+
+
+def test_scenarios(monkeypatch):
+    monkeypatch.setattr(movingai, "MAX_SCENARIOS", 3)
+    scenario = "0 m 3 1 0 0 2 0 2\n"
+    assert solve_text("...", Query(scenarios=scenario * 3)) == "2\n" * 3
+    with pytest.raises(InputError, match="line 4, column 1: the file is past the limit of 3 scenarios"):
+        solve_text("...", Query(scenarios=scenario * 4))
