@@ -47,11 +47,12 @@ _CORNERS = (
     ("@ A3 DX ^ M", "RRRU"),
     # Gear and slots
     ("@ W3 W1 A3 A1 M", "RRRR"),
+    ("@ W10 A10 M", "RR"),
     ("@ W2 A2 M6,1,6,1", "RRR"),
     ("@ CU CU . M", "RRR"),
     ("@ CU CU HR EX DX ^ M", "RRRRRR"),
     ("@ CU HR EX HU DX ^ M", "RRRRRR"),
-    ("@ CU HR EX HU CO DX ^ M", "RRRRRRR"),
+    ("@ CU HR EX HU CO RE DX ^ M", "RRRRRRRR"),
     # Fights
     ("@ M1,1,2,1", "R"),
     ("@ M4,1,3,1", "R"),
@@ -95,9 +96,11 @@ _CORNERS = (
 
 def corners() -> Iterator[Dungeon]:
     yield from (sketched(layout, commands) for layout, commands in _CORNERS)
-    # The samples call their boss Boss, and programs come to rely on that.
-    misnamed = sketched("@ & . M", "RR")
-    yield replace(misnamed, monsters={**misnamed.monsters, 1: Monster("Boss", 1, 1, 1, 1)})
+    # Names that programs trip on: a Boss who is not the boss, a box's letter, and the longest.
+    for names in (("Boss", "Salamander"), ("W", "O")):
+        dungeon = sketched("@ & . M20,1,20,1", "RRR")
+        named = zip(names, dungeon.monsters.items(), strict=True)
+        yield replace(dungeon, monsters={cell: replace(it, name=name) for name, (cell, it) in named})
 
 
 def sketched(layout: str, commands: str) -> Dungeon:

@@ -181,11 +181,14 @@ class Game(Rules):
 
     def win(self, fight: Fight) -> None:
         self.clear_cell()
+        self.reward(fight)
+        if fight.boss:
+            self.outcome = "won"
+
+    def reward(self, fight: Fight) -> None:
         self.gain_exp(fight)
         if "HR" in self.hero.accessories:
             self.regenerate(fight)
-        if fight.boss:
-            self.outcome = "won"
 
     def lose(self, fight: Fight) -> None:
         self.fall(fight.monster.name)

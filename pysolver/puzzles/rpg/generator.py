@@ -4,6 +4,7 @@ Random commands on a random map die early and meet little. So the dungeon is mad
 a cell is decided when the hero first heads for it, to suit the hero as they are then.
 """
 
+from collections.abc import Callable
 from copy import copy
 from dataclasses import dataclass, replace
 
@@ -40,6 +41,7 @@ _LONGEST_SIDES = (3, 4, 5, 6, 6, 8, 8, 10, 12, 16, 30, JUDGE_SIDE)
 _NAMES = ("Boss", "Bat", "Rat", "Imp", "Slime", "Ghoul", "Wisp", "Troll", "Basilisk", "Salamander", "W", "O")
 _LETTERS = "abcdefghijklmnopqrstuvwxyz"
 _TRIES = 8
+_LAST_LEVEL_AT_RISK = 6
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -108,7 +110,7 @@ class _Builder:
         if not (may_stop_early and dice.chance(0.5)):
             commands += [dice.pick("LRUD") for _ in range(length - game.turn)]
         for cell in dice.shuffled([cell for cell, tile in enumerate(self.tiles) if tile == _UNDECIDED]):
-            self.decide(cell, dice.pick(self.tile_bag) if self.has_boss else BOSS, may_end=True)
+            self.decide(cell, dice.pick(self.tile_bag) if self.has_boss else BOSS, self.any_monster)
         return replace(
             game.dungeon,
             tiles=bytes(self.tiles),
@@ -136,7 +138,7 @@ class _Builder:
             command = self.errand.pop()[0] if self.errand else self.wander()
             cell = self.ahead(command)
             if cell is not None and self.tiles[cell] == _UNDECIDED:
-                self.decide(cell, self.next_tile(may_end), may_end)
+                self.decide(cell, self.next_tile(may_end), lambda boss: self.opponent(boss, may_end))
             if may_end or not self.ends_game(command):
                 break
             self.errand.clear()
@@ -154,9 +156,12 @@ class _Builder:
         return 14 if self.tiles[cell] == _UNDECIDED else 5
 
     def ends_game(self, command: str) -> bool:
+        cell = self.ahead(command)
+        cell = self.game.cell if cell is None else cell
+        if self.tiles[cell] in (FLOOR, BOX) or cell in self.game.cleared:
+            return False
         trial = copy(self.game)
-        trial.hero, cell = copy(trial.hero), self.ahead(command)
-        trial.cleared = {here: 0 for here in (cell, trial.cell) if here is not None and here in trial.cleared}
+        trial.hero, trial.cleared = copy(trial.hero), {}
         trial.take_turn(command)
         return trial.is_over()
 
@@ -167,15 +172,14 @@ class _Builder:
             return BOSS
         return self.dice.pick(self.tile_bag)
 
-    def decide(self, cell: int, tile: int, may_end: bool) -> None:
+    def decide(self, cell: int, tile: int, monster: Callable[[bool], Monster]) -> None:
         self.tiles[cell] = tile
         self.undecided -= 1
         self.has_boss |= tile == BOSS
         if tile == BOX:
             self.boxes[cell] = self.item()
         elif tile in (MONSTER, BOSS):
-            may_kill = may_end or "RE" in self.game.hero.accessories
-            self.monsters[cell] = self.monster(tile == BOSS, deadly=may_kill and self.dice.chance(0.4))
+            self.monsters[cell] = monster(tile == BOSS)
 
     def item(self) -> Item:
         dice = self.dice
@@ -184,18 +188,27 @@ class _Builder:
         new = [code for code in self.codes if code not in self.game.hero.accessories]
         return Accessory(dice.pick(new if new and dice.chance(0.7) else self.codes))
 
-    def monster(self, boss: bool, deadly: bool) -> Monster:
+    def any_monster(self, boss: bool) -> Monster:
+        return self.monster(self.name(), JUDGE_NUMBER)
+
+    def monster(self, name: str, most: int) -> Monster:
+        between = self.dice.between
+        return Monster(name, between(1, most), between(1, most), between(1, most), between(1, self.most_exp))
+
+    def opponent(self, boss: bool, may_end: bool) -> Monster:
         """One that kills the hero, or one that does not, as far as a few tries can find it.
 
         The first tries also ask for a close fight: one that a rested hero would win, and not at a blow.
         """
-        dice, name, rested = self.dice, self.name(), copy(self.game)
-        rested.hero = replace(rested.hero, hp=rested.hero.max_hp)
+        dice, hero = self.dice, self.game.hero
+        if hero.level > _LAST_LEVEL_AT_RISK:
+            return self.any_monster(boss)
+        name, rested = self.name(), copy(self.game)
+        rested.hero = replace(hero, hp=hero.max_hp)
+        deadly = (may_end or "RE" in hero.accessories) and dice.chance(0.4)
         choosy = dice.pick((0, 2 * _TRIES, 2 * _TRIES) if boss or deadly else (0, 0, _TRIES))
         for attempt in range(choosy + _TRIES):
-            most = JUDGE_NUMBER if deadly else dice.pick((4, 8, 12, JUDGE_NUMBER))
-            attack, defence, hp = (dice.between(1, most) for _ in range(3))
-            monster = Monster(name, attack, defence, hp, dice.between(1, self.most_exp))
+            monster = self.monster(name, JUDGE_NUMBER if deadly else dice.pick((4, 8, 12, JUDGE_NUMBER)))
             if self.game.duel(monster, boss).won != deadly:
                 rematch = rested.duel(monster, boss)
                 if attempt >= choosy or (rematch.won and rematch.taken.count):

@@ -1,12 +1,14 @@
 """What the judge needs of RPG Extreme."""
 
+from collections.abc import Iterator
+
 from pysolver.core.dice import Dice
 from pysolver.puzzles.judged import Judging, Mistakes, Plan
 from pysolver.puzzles.rpg.checker import check, significant
 from pysolver.puzzles.rpg.corners import corners, extremes
 from pysolver.puzzles.rpg.game import Game
 from pysolver.puzzles.rpg.generator import Recipe, random_dungeon
-from pysolver.puzzles.rpg.mistakes import CATALOGUE, MAY_NEVER_END, first_effect, result_with
+from pysolver.puzzles.rpg.mistakes import CATALOGUE, MAY_NEVER_END, first_effect, results_with
 from pysolver.puzzles.rpg.model import JUDGE_COMMANDS, JUDGE_SIDE, Dungeon, Printing
 from pysolver.puzzles.rpg.reader import read
 from pysolver.puzzles.rpg.shrinking import smaller
@@ -18,26 +20,24 @@ _MOST_IMITATED_COMMANDS = 4 * JUDGE_COMMANDS
 
 def _draw(plan: Plan, printing: Printing, dice: Dice, size: float) -> Dungeon:
     """Most maps stay small, where rare situations are as likely and a run costs least."""
-    longest = 3 + round(11 * size + (JUDGE_SIDE - 14) * size**24)
+    longest = 3 + round(11 * size + (JUDGE_SIDE - 14) * size**60)
     sides = dice.between(longest // 2, longest), dice.between(2, longest)
     rows, columns = sides if dice.chance(0.5) else reversed(sides)
     return random_dungeon(Recipe(seed=dice.between(0, 2**52), rows=rows, columns=columns))
 
 
-def _imitate(dungeon: Dungeon, printing: Printing, mistakes: Mistakes) -> str | None:
-    if mistakes and len(dungeon.commands) > _MOST_IMITATED_COMMANDS:
-        return None
-    result = result_with(dungeon, mistakes)
-    return result_text(result) if result else None
+def _imitations(dungeon: Dungeon, mistakes: Mistakes) -> Iterator[str]:
+    if not mistakes or len(dungeon.commands) <= _MOST_IMITATED_COMMANDS:
+        yield from map(result_text, results_with(dungeon, mistakes))
 
 
 def _resembles(dungeon: Dungeon, printing: Printing, mistakes: Mistakes, output: str) -> bool:
-    imitation = _imitate(dungeon, printing, mistakes)
-    return imitation is not None and (imitation == output or imitation[:-1] == significant(output))
+    return any(text == output or text[:-1] == significant(output) for text in _imitations(dungeon, mistakes))
 
 
-def _erratic(dungeon: Dungeon, mistakes: Mistakes) -> bool:
-    return not mistakes.isdisjoint(MAY_NEVER_END) and result_with(dungeon, mistakes) is None
+def _erratic(dungeon: Dungeon, printing: Printing, mistakes: Mistakes) -> bool:
+    doubtful = mistakes & MAY_NEVER_END or len(dungeon.commands) > _MOST_IMITATED_COMMANDS
+    return bool(doubtful) and not any(_imitations(dungeon, mistakes))
 
 
 JUDGING = Judging[Dungeon, Printing, Plan](
@@ -50,8 +50,8 @@ JUDGING = Judging[Dungeon, Printing, Plan](
     extremes=lambda plan, printing: extremes(),
     smaller=lambda plan, printing, dungeon: smaller(dungeon),
     mistakes=CATALOGUE,
-    imitate=_imitate,
+    imitate=lambda dungeon, printing, mistakes: next(_imitations(dungeon, mistakes), None),
     resembles=_resembles,
-    erratic=lambda dungeon, printing, mistakes: _erratic(dungeon, mistakes),
+    erratic=_erratic,
     turn_of=lambda dungeon, printing, name: first_effect(dungeon, name),
 )

@@ -1,5 +1,7 @@
 """The catalogue of mistakes, and games played with them."""
 
+from collections.abc import Iterator
+from contextlib import suppress
 from functools import cache
 
 from pysolver.puzzles.judged import Mistakes
@@ -20,16 +22,16 @@ MAY_NEVER_END = frozenset(["no-minimum-damage"])
 
 
 @cache
-def game_with(mistakes: Mistakes) -> type[Game]:
-    return type("Mistaken", (*(_VARIANTS[name].game for name in sorted(mistakes)), Game), {})
+def game_with(mistakes: Mistakes, base: type[Game] = Game) -> type[Game]:
+    return type("Mistaken", (*(_VARIANTS[name].game for name in sorted(mistakes)), base), {})
 
 
-def result_with(dungeon: Dungeon, mistakes: Mistakes) -> Result | None:
-    """None if the game would never end."""
-    try:
-        return game_with(mistakes)(dungeon).finish()
-    except EndlessError:
-        return None
+def results_with(dungeon: Dungeon, mistakes: Mistakes) -> Iterator[Result]:
+    """What a program with these mistakes may arrive at: nothing if its game would never end."""
+    with suppress(EndlessError):
+        yield game_with(mistakes)(dungeon).finish()
+        if mistakes & growth.SHOW_ORDER:
+            yield game_with(mistakes, growth.HealsFirst)(dungeon).finish()
 
 
 def first_effect(dungeon: Dungeon, name: str) -> int | None:

@@ -6,6 +6,18 @@ from pysolver.puzzles.rpg.mistakes.variant import mistake
 from pysolver.puzzles.rpg.model import BOSS
 
 
+class HealsFirst(Game):
+    """No mistake: HR before the EXP gives the same result. But it changes how some mistakes show."""
+
+    def reward(self, fight: Fight) -> None:
+        if "HR" in self.hero.accessories:
+            self.regenerate(fight)
+        self.gain_exp(fight)
+
+
+SHOW_ORDER = frozenset(["hr-cap", "level-no-refill", "level-old-max"])
+
+
 @mistake("hr-cap", "HR's amount", "HR heals past max HP. It stops at the maximum.", common=True)
 class HrCap(Game):
     def regenerated_hp(self) -> int:
