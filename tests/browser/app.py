@@ -119,3 +119,8 @@ class App:
                 if re.match("serious|critical", violation["impact"])
             ]
             assert not serious, (theme, serious)
+
+
+def tiny_level(time):
+    """A Rescue input whose output is `TIME 2 E`."""
+    return f"1\n1 2\n3 {time}\n0 0\n"

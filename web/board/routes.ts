@@ -4,7 +4,7 @@ import { isNear, type Layer, type Surface } from './surface';
 export type Path = ArrayLike<number>;
 type Point = [x: number, y: number];
 
-const STEPS: Record<string, Point> = { N: [0, -1], E: [1, 0], S: [0, 1], W: [-1, 0] };
+export const STEPS: Record<string, Point> = { N: [0, -1], E: [1, 0], S: [0, 1], W: [-1, 0] };
 const ARROW_GAP_PIXELS = 44;
 const MOST_ARROWS = 400;
 

@@ -7,9 +7,12 @@ import { Button, chooseFiles } from './Button';
 import { Icon } from './icons';
 import { capitalised } from './words';
 
+/** A view's own account of Python's findings, or a function that makes it from them. */
+export type Findings = ComponentChildren | ((findings: string[]) => ComponentChildren);
+
 const VERDICTS = { accepted: 'Accepted', wrong: 'Wrong answer', malformed: 'Not in the form of an answer' };
 
-export function AnswerBox({ workspace, findings }: { workspace: Workspace; findings?: ComponentChildren }) {
+export function AnswerBox({ workspace, findings }: { workspace: Workspace; findings?: Findings }) {
   const { answer, solving, playback } = workspace;
   const checked = useChecked(
     solving.solved.value,
@@ -67,7 +70,9 @@ export function AnswerBox({ workspace, findings }: { workspace: Workspace; findi
                 {turn !== null && <Button onClick={() => playback.seek(turn)}>Go to turn {turn}</Button>}
               </div>
             ))}
-            {findings ?? (
+            {(typeof findings === 'function'
+              ? (findings as (found: string[]) => ComponentChildren)(checked.findings)
+              : findings) ?? (
               <ul class="findings">
                 {checked.findings.map((finding) => (
                   <li key={finding}>{capitalised(finding)}</li>

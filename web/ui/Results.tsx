@@ -2,7 +2,7 @@
 import type { ComponentChildren } from 'preact';
 import { useRef } from 'preact/hooks';
 import type { Panel, Workspace } from '../app/workspace';
-import { AnswerBox } from './AnswerBox';
+import { AnswerBox, type Findings } from './AnswerBox';
 import { Lazy, type Loader } from './Lazy';
 import { Output } from './Output';
 
@@ -18,7 +18,7 @@ const [loadProgramPanel] = Object.values(
 interface ResultsProps {
   workspace: Workspace;
   /** Shown under the verdict on a pasted answer, in place of the plain list of findings. */
-  findings?: ComponentChildren;
+  findings?: Findings;
   /** Shown above the output. */
   children?: ComponentChildren;
 }

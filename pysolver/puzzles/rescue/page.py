@@ -2,7 +2,8 @@
 
 from array import array
 from collections.abc import Sequence
-from itertools import accumulate
+from dataclasses import asdict
+from itertools import accumulate, chain, islice, takewhile
 
 from pysolver.core.grid import Cell, walk
 from pysolver.core.progress import Progress
@@ -10,10 +11,12 @@ from pysolver.puzzles.protocol import Json
 from pysolver.puzzles.rescue.editing import LevelEditor
 from pysolver.puzzles.rescue.model import Place, Readings
 from pysolver.puzzles.rescue.report import RescueReport
+from pysolver.puzzles.rescue.review import faults
 from pysolver.puzzles.rescue.solver import Planner
 
 _KEPT_CELLS = 4_000_000
 _LISTED_MOVES = 60
+_MOST_SLIPS = 20
 _FAINT_MOVES = 400_000
 
 
@@ -82,24 +85,21 @@ class RescuePage(RescueReport):
 
     def _route(self, level: int, prisoner: Place | None) -> Json:
         planner = self._planner(level)
-        grid, agent = planner.level.grid, planner.agent(prisoner)
-        path = self._path(planner, agent.moves)
+        agent = planner.agent(prisoner)
         pickup = planner.from_entry.moves_to(planner.level.cell(prisoner, self._readings)) if prisoner else ""
         return {
             "prisoner": prisoner,
             "time": str(agent.time),
             "cells": agent.cells,
             "moves": agent.moves,
-            "path": path,
-            "clock": array(
-                "q", accumulate((grid.costs[index] for index in path[1:]), initial=planner.start_time)
-            ),
             "pickup": len(pickup) if prisoner else None,
+            **_walked(planner, agent.moves),
         }
 
-    def _path(self, planner: Planner, moves: str) -> "array[int]":
-        width = planner.level.grid.width
-        return array("i", (y * width + x for x, y in [planner.entry, *walk(planner.entry, moves)]))
+    def slips(self, output: str) -> list[Json]:
+        """The first agents that a pasted output gets wrong."""
+        found = islice(faults(self._prison.levels, self._readings, output, self._planner), _MOST_SLIPS)
+        return [{**asdict(fault), **_walked(self._planner(fault.level), fault.moves)} for fault in found]
 
     def all_routes(self, level: int) -> list[str]:
         """The first agents' moves, as many as can be drawn faintly without slowing the board."""
@@ -133,3 +133,12 @@ class RescuePage(RescueReport):
 
     def resize(self, level: int, width: int, height: int) -> str:
         return self._editor(level).resize(width, height, self._readings)
+
+
+def _walked(planner: Planner, moves: str) -> Json:
+    """A route's cells and the time after each, as far as it stays on the grid."""
+    grid = planner.level.grid
+    cells = takewhile(grid.__contains__, chain([planner.entry], walk(planner.entry, moves)))
+    path = array("i", (y * grid.width + x for x, y in cells))
+    times = accumulate((grid.costs[index] for index in path[1:]), initial=planner.start_time)
+    return {"path": path, "clock": array("q", times)}

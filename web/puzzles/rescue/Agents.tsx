@@ -24,8 +24,16 @@ export function Agents({ solved, selection }: Props) {
     { level: level.level, start, stop },
     keep,
   );
+  const widest = (text: (row: Row) => string) =>
+    `${Math.max(4, ...(fetched?.rows ?? []).map((row) => text(row).length)) + 1}ch`;
+  const columns = {
+    '--agent': `${String(level.agents).length}ch`,
+    '--place': widest(({ prisoner }) => String(prisoner)),
+    '--time': widest(({ time }) => time),
+    '--cells': widest(({ cells }) => String(cells)),
+  };
   return (
-    <>
+    <div class="agents" style={columns}>
       <LevelPicker solved={solved} selection={selection} />
       <ChosenRoute selection={selection} />
       <div class="agent-row agent-head" aria-hidden="true">
@@ -45,7 +53,7 @@ export function Agents({ solved, selection }: Props) {
       >
         {(index) => <AgentRow number={index + 1} row={fetched?.rows[index - fetched.start]} />}
       </VirtualList>
-    </>
+    </div>
   );
 }
 

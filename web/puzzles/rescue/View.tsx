@@ -14,10 +14,11 @@ import { counted, figure } from '../../ui/words';
 import type { ViewProps } from '../types';
 import { Agents } from './Agents';
 import { useEditing } from './editing';
-import { agentOn, doors, prisoners, suppose } from './layers';
-import type { Route, Summary } from './model';
+import { agentOn, doors, prisoners, slipped, suppose, userOn } from './layers';
+import type { Summary, Walk } from './model';
 import './rescue.css';
 import { useSelection } from './selection';
+import { useSlips } from './slips';
 
 export default function View({ workspace, solved }: ViewProps<Summary>) {
   if (solved.summary.first) return <Levels workspace={workspace} solved={solved} />;
@@ -37,6 +38,7 @@ function Levels({ workspace, solved }: ViewProps<Summary>) {
   const { level, agent, cell, route, keep } = selection;
   const editing = useEditing(workspace, selection);
   const camera = useMemo(() => new Camera(), []);
+  const { slip, findings } = useSlips(workspace, solved, selection, camera);
   const showTimes = workspace.mark('times', false);
   const times = useQuery<Float64Array>(
     solved,
@@ -52,21 +54,30 @@ function Levels({ workspace, solved }: ViewProps<Summary>) {
   const layers = useMemo(() => {
     let covered: Set<number> | undefined;
     const cover = () =>
-      (covered ??= new Set([level.entry, level.exit, ...level.prisoners, ...(route?.path ?? [])]));
+      (covered ??= new Set([
+        level.entry,
+        level.exit,
+        ...level.prisoners,
+        ...(route?.path ?? []),
+        ...(slip?.path ?? []),
+      ]));
     return [
       ground,
-      faint,
+      ...(slip ? [] : [faint]),
       ...(route ? [chosenRoute(route.path, route.pickup === null ? [] : [route.pickup])] : []),
+      ...(slip ? [slipped(slip)] : []),
       doors(level),
       prisoners(level, agent),
       ...(cell === null ? [] : [suppose(cell)]),
       numbered(values, cover),
     ];
-  }, [ground, faint, level, route, agent, cell]);
-  const ticks = useMemo(
-    () => (route?.pickup == null ? [] : [{ at: route.pickup, colour: 'var(--orange)' }]),
-    [route],
-  );
+  }, [ground, faint, level, route, slip, agent, cell]);
+  // With a faulty answer on the board, playback walks the user's route.
+  const walk = slip ?? route;
+  const ticks = useMemo(() => {
+    const [at, colour] = slip ? [slip.move, 'var(--wrong)'] : [route?.pickup ?? null, 'var(--orange)'];
+    return at === null ? [] : [{ at, colour }];
+  }, [walk]);
 
   function describe({ index }: Cell) {
     const prisoner = level.prisoners.indexOf(index);
@@ -95,10 +106,10 @@ function Levels({ workspace, solved }: ViewProps<Summary>) {
   const bar = (
     <PlaybackBar
       playback={playback}
-      length={route?.moves.length ?? (level.agents ? undefined : 0)}
+      length={walk ? walk.path.length - 1 : level.agents ? undefined : 0}
       ticks={ticks}
     >
-      <Clock route={route} playback={playback} />
+      <Clock walk={walk} playback={playback} />
     </PlaybackBar>
   );
   return (
@@ -111,20 +122,23 @@ function Levels({ workspace, solved }: ViewProps<Summary>) {
           axes={{ column: 'X', row: 'Y', up: level.yUp }}
           camera={camera}
           layers={layers}
-          moving={[editing.preview, ...(route ? [agentOn(route, playback)] : [])]}
+          moving={[
+            editing.preview,
+            ...(slip ? [userOn(slip, playback)] : route ? [agentOn(route, playback)] : []),
+          ]}
           describe={describe}
           {...editing.board}
         />
       </Stage>
-      <Results workspace={workspace}>
+      <Results workspace={workspace} findings={findings}>
         <Agents solved={solved} selection={selection} />
       </Results>
     </>
   );
 }
 
-const Clock = ({ route, playback }: { route: Route | null; playback: Playback }) => (
-  <span class="clock" data-testid="clock" style={{ '--digits': figure(route?.clock.at(-1) ?? 0).length }}>
-    Clock <strong>{figure(route?.clock[playback.step.value] ?? 0)}</strong> s
+const Clock = ({ walk, playback }: { walk: Walk | null; playback: Playback }) => (
+  <span class="clock" data-testid="clock" style={{ '--digits': figure(walk?.clock.at(-1) ?? 0).length }}>
+    Clock <strong>{figure(walk?.clock[playback.step.value] ?? 0)}</strong> s
   </span>
 );

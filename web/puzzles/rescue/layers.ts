@@ -1,9 +1,9 @@
 // What Rescue Mission adds to the board: doors, prisoners and the walking agent.
-import { badge, badgeRadius, walker } from '../../board/markers';
-import { pointAlong } from '../../board/routes';
+import { badge, badgeAt, badgeRadius, walker } from '../../board/markers';
+import { dashedRoute, pointAlong, STEPS } from '../../board/routes';
 import { isNear, type Layer } from '../../board/surface';
 import type { Playback } from '../../ui/playback';
-import type { Level, Route } from './model';
+import type { Level, Route, Slip } from './model';
 
 /** With more than one badge to this many square pixels, prisoners are drawn as dots. */
 const ROOM_FOR_A_BADGE = 6000;
@@ -62,3 +62,24 @@ export const agentOn =
     const colour = pickup !== null && at.value >= pickup ? surface.palette.orange : surface.palette.blue;
     if (at.value > 0) walker(surface, pointAlong(path, surface.width, at.value), colour);
   };
+
+/** The user's own route, with a mark on the move at fault. */
+export const slipped =
+  ({ path, moves, move }: Slip): Layer =>
+  (surface) => {
+    dashedRoute(path)(surface);
+    if (move === null) return;
+    const [[x, y], [right, down]] = [pointAlong(path, surface.width, move), STEPS[moves[move]!]!];
+    const look = {
+      text: '!',
+      colour: surface.palette.wrong,
+      shape: 'round',
+      radius: Math.max(8, badgeRadius(surface) * 0.65),
+    } as const;
+    badgeAt(surface, x + right / 2, y + down / 2, look);
+  };
+
+export const userOn =
+  ({ path }: Slip, { at }: Playback): Layer =>
+  (surface) =>
+    at.value > 0 && walker(surface, pointAlong(path, surface.width, at.value), surface.palette.wrong);

@@ -26,21 +26,24 @@ export interface Row {
   moves: string;
 }
 
-export interface Route extends Row {
+export interface Walk {
+  /** As far as it stays on the grid. */
   path: Int32Array;
   /** The time after each step. */
   clock: BigInt64Array;
+}
+
+export interface Route extends Row, Walk {
   /** The step that reaches the prisoner. */
   pickup: number | null;
 }
 
-/** What is wrong with one agent's line of a pasted output. */
-export interface Slip {
+/** One agent's line of a pasted output, and what is wrong with it. */
+export interface Slip extends Walk {
   level: number;
   agent: number;
   finding: string;
-  /** The user's route, as far as it stays on the grid. */
-  path: Int32Array;
-  /** The number of moves made before the one at fault, if a move is. */
-  before: number | null;
+  moves: string;
+  /** The move at fault, from 0, if a move is. */
+  move: number | null;
 }

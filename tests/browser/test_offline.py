@@ -1,0 +1,76 @@
+"""One visit is enough, and a new release replaces the old one whole."""
+
+import shutil
+import subprocess
+
+from playwright.sync_api import expect
+
+from tests.browser.app import tiny_level
+from tests.support import ROOT
+
+
+def cached(new_app):
+    app = new_app(service_workers="allow").open()
+    app.page.wait_for_function("navigator.serviceWorker.controller", polling=100)
+    return app
+
+
+def test_everything_works_with_the_server_stopped(new_app, site):
+    app = cached(new_app)
+    session = app.page.context.new_cdp_session(app.page)
+    errors = session.send("Page.getInstallabilityErrors")["installabilityErrors"]
+    assert {error["errorId"] for error in errors} <= {"in-incognito"}
+    assert "Mozilla Public License" in app.page.request.get(site.url + "licenses.txt").text()
+
+    site.stop()
+    session.send("Network.clearBrowserCache")
+    app.page.reload()
+    app.paste(tiny_level(7))
+    app.expect_output("7 2 E\n")
+    for link in app.page.get_by_role("navigation").get_by_role("link").all():
+        link.click()
+        expect(link).to_have_attribute("aria-current", "page")
+        app.solved()
+        expect(app.board).to_be_visible()
+    built = [file.relative_to(site.folder).as_posix() for file in site.folder.rglob("*.*") if file.is_file()]
+    fetched = "(names) => Promise.all(names.map((name) => fetch(name).then(() => null, () => name)))"
+    assert set(app.page.evaluate(fetched, built)) == {None, "sw.js"}
+
+
+def next_release(folder):
+    """A real second build, in which both the page and the Python differ."""
+    for name in ("pysolver", "web", "scripts"):
+        shutil.copytree(ROOT / name, folder / name)
+    for name in ("index.html", "package.json", "tsconfig.json", "vite.config.ts"):
+        shutil.copy(ROOT / name, folder)
+    (folder / "node_modules").symlink_to(ROOT / "node_modules")
+    for name, old, new in [
+        ("web/puzzles/rescue/about.ts", "Rescue Mission", "Rescue Mission II"),
+        ("pysolver/bridge.py", '"".join(pieces)', '"".join(pieces).lower()'),
+    ]:
+        text = (folder / name).read_text(encoding="utf-8")
+        assert old in text
+        (folder / name).write_text(text.replace(old, new), encoding="utf-8")
+    subprocess.run(
+        ["node", "node_modules/vite/bin/vite.js", "build", "--logLevel", "error"], cwd=folder, check=True
+    )
+    return folder / "dist"
+
+
+def test_an_update_never_mixes_two_releases(new_app, site, tmp_path):
+    app = cached(new_app)
+    app.paste(tiny_level(7))
+    site.folder = next_release(tmp_path)
+
+    app.page.reload()
+    expect(app.button("Update now")).to_be_visible()
+    expect(app.page).to_have_title("Rescue Mission · Gridwalk")
+    app.expect_output("7 2 E\n")
+
+    app.button("Update now").click()
+    expect(app.page).to_have_title("Rescue Mission II · Gridwalk")
+    app.expect_output("7 2 e\n")
+    kept = app.page.evaluate(
+        "caches.keys().then(([name]) => caches.open(name)).then((c) => c.keys()).then((all) => all.map((r) => r.url))"
+    )
+    assert sum("pysolver" in url for url in kept) == 1
