@@ -105,7 +105,7 @@ def test_drafts_survive_reloads_examples_and_links(app):
 def test_forbidden_full_or_spoiled_storage_breaks_nothing(new_app, site):
     forbidden = new_app()
     forbidden.page.add_init_script(
-        "Object.defineProperty(window, 'localStorage', { get() { throw new DOMException('', 'SecurityError'); } })"
+        "Object.defineProperty(window, 'localStorage', { get() { throw new DOMException(); } })"
     )
     spoiled = {"a": "{", "b": "null", "c": '{"version":1,"text":5,"options":{}}', "d": '{"version":2}'}
     full = with_storage(

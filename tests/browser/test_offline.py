@@ -71,6 +71,6 @@ def test_an_update_never_mixes_two_releases(new_app, site, tmp_path):
     expect(app.page).to_have_title("Rescue Mission II · Gridwalk")
     app.expect_output("7 2 e\n")
     kept = app.page.evaluate(
-        "caches.keys().then(([name]) => caches.open(name)).then((c) => c.keys()).then((all) => all.map((r) => r.url))"
+        "async () => (await (await caches.open((await caches.keys())[0])).keys()).map(({ url }) => url)"
     )
     assert sum("pysolver" in url for url in kept) == 1

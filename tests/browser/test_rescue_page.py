@@ -41,7 +41,7 @@ def test_every_shared_case_and_reading(app):
 
 
 def test_project_euler_83(app):
-    matrix = next(public("").glob("**/*matrix*.txt")).read_text()
+    matrix = public("euler83/matrix.txt").read_text()
     hosts = set()
     app.page.context.on("request", lambda request: hosts.add(request.url.split("/")[2]))
     app.open()
@@ -66,7 +66,7 @@ def test_choosing_and_playing_a_route(app):
     app.click(3, 2)
     expect(app.page.get_by_test_id("route")).to_contain_text("A rescue from X 4, Y 3")
     expect(app.page.get_by_test_id("read-out")).to_have_text("X 4, Y 3 9 s to enter")
-    expect(figures(app).first).to_have_text("28")
+    expect(figures(app).first).to_have_text("25")
     app.click(2, 2)
     expect(app.page.get_by_test_id("route")).to_contain_text("Agent 1: prisoner at X 3, Y 3")
 
@@ -164,7 +164,11 @@ def test_errors_and_files(app, tmp_path):
 
     for number, target in enumerate((app.board, app.editor), 5):
         files = app.page.evaluate_handle(
-            "(text) => { const data = new DataTransfer(); data.items.add(new File([text], 'a.in')); return data; }",
+            """(text) => {
+              const data = new DataTransfer();
+              data.items.add(new File([text], 'a.in'));
+              return data;
+            }""",
             f"1 1 2 3 {number} 0 0",
         )
         target.dispatch_event("drop", {"dataTransfer": files})

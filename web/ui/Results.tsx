@@ -28,6 +28,7 @@ export function Results({ workspace, findings, children }: ResultsProps) {
   // Once opened it stays mounted, so that a running test survives a look at another tab.
   const programOpened = useRef(false);
   programOpened.current ||= panel.value === 'program';
+  const unsolved = solving.status.value === 'faulty' || solving.status.value === 'stopped';
   const pane = (name: Panel) => ({
     id: `pane-${name}`,
     class: `pane pane-${name}`,
@@ -38,7 +39,11 @@ export function Results({ workspace, findings, children }: ResultsProps) {
     <section class="results panel" aria-label="Results">
       {puzzle.judged ? <Tabs workspace={workspace} /> : <h2 class="panel-head">Result</h2>}
       <div {...pane('result')}>
-        {children && <div class={`pane-main ${solving.outdated.value ? 'outdated' : ''}`}>{children}</div>}
+        {children && (
+          <div class={`pane-main ${solving.outdated.value ? 'outdated' : ''}`} inert={unsolved}>
+            {children}
+          </div>
+        )}
         <Output workspace={workspace} />
       </div>
       {puzzle.judged && (
