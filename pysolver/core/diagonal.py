@@ -15,6 +15,8 @@ from pysolver.core.search import typical_cost
 
 MOVES: dict[str, Cell] = STEPS | {"NE": (1, -1), "SE": (1, 1), "SW": (-1, 1), "NW": (-1, -1)}
 _NAMES = tuple(MOVES)
+STRAIGHT_WEIGHT, SLANT_WEIGHT = 543_339_720, 768_398_401
+"""Their ratio is √2 to 18 digits."""
 
 # A spot's state only rises. A settled one also holds the move that entered it.
 _FRESH, _HAS_SLANT_OFFER, _HAS_STRAIGHT_OFFER, _WALL, _SETTLED = range(5)
@@ -26,8 +28,7 @@ _STATE_OF_WALL = bytes.maketrans(b"\1", bytes([_WALL]))
 _TOLL_BITS, _SPOT_BITS, _MOVE_BITS = 26, 25, 4
 _TOLL = 1 << _SPOT_BITS + _MOVE_BITS
 _NO_MOVE = len(MOVES)
-# Their ratio is √2 to 18 digits.
-_STRAIGHT, _SLANT = (weight * _TOLL << _TOLL_BITS for weight in (543_339_720, 768_398_401))
+_STRAIGHT, _SLANT = (weight * _TOLL << _TOLL_BITS for weight in (STRAIGHT_WEIGHT, SLANT_WEIGHT))
 
 Step = tuple[int, int, int, int, int]
 """The offset, the state that it leaves, a slant's sideways part, the weight, and what it adds to an offer."""

@@ -16,6 +16,7 @@ from pysolver.puzzles.grid.reader import Reading, read
 from pysolver.puzzles.grid.sheet import PACKED
 
 WALL = "#"
+READING_OPTIONS = ("packed", "header", "index", "decimal")
 _LETTERS = frozenset(START + GOALS)
 Rows = list[list[str]]
 """Cells in plain words: WALL, a letter, or a cost with a decimal point."""
@@ -29,7 +30,7 @@ class Edit:
 
 
 def read_anew(query: Query) -> Query:
-    return replace(query, packed="auto", header="auto", index="auto", decimal="auto")
+    return replace(query, **dict.fromkeys(READING_OPTIONS, "auto"))  # type: ignore[arg-type]
 
 
 class GridEditor:

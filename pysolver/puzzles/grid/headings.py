@@ -13,6 +13,7 @@ from pysolver.puzzles.grid.model import MAX_SIDE, Query
 from pysolver.puzzles.grid.sheet import PACKED, SPACES, Dialect, Sheet
 
 _MAX_HEADING_LINES = 1000
+_FENCE = "```"  # Around a grid that was copied from Markdown.
 _FILLED = re.compile(r'[^\s,;"]')
 _WORD = re.compile(r'[^][\s,;"]+')
 _NUMBER_LIKE = re.compile(r"[-+−–]?[0-9.,]*[0-9][0-9., ]*+(?:[eE][-+]?[0-9]+)?")
@@ -33,7 +34,7 @@ def filled_rows(text: str, start: int = 0) -> list[Span]:
         end = text.find("\n", start)
         rows.append(Span(text[start:end] if end >= 0 else text[start:], start))
         start = rows[-1].end
-    return rows
+    return [row for row in rows if not row.text.startswith(_FENCE)]
 
 
 def too_many_rows(text: str, offset: int) -> InputError:

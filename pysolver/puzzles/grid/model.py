@@ -52,8 +52,6 @@ class Query(Options):
         for flag, place in [("--from", self.from_), ("--to", self.to), *(("--via", v) for v in self.via)]:
             if place is not None:
                 cell_at(place, flag)
-                if self.scenarios is not None:
-                    raise InputError(f"{flag} cannot go with --scenarios, which have their own places")
 
 
 DEFAULT_QUERY = Query()

@@ -14,7 +14,9 @@ _TYPE_LINE = re.compile(r"^[ \t]*+type[ \t]++octile\b", re.MULTILINE | re.IGNORE
 _SIZE_LINE = re.compile(r"\s*+(height|width)[ \t]++([0-9]{1,9})[ \t]*+(?=\n)", re.IGNORECASE)
 _MAP_LINE = re.compile(r"\s*+map[ \t]*+(?:\n|\Z)", re.IGNORECASE)
 _VERSION_LINE = re.compile(r"version\b", re.IGNORECASE)
-_SCENARIO = re.compile(r"[0-9]++\s++(\S.*?)" + r"\s++([0-9]{1,9})" * 6 + r"\s++([0-9][0-9.,eE+-]*+)")
+_SCENARIO = re.compile(
+    r"[0-9]++\s++(\S.*?)" + r"\s++([0-9]{1,9})" * 6 + r"\s++([0-9]++(?:[.,][0-9]*+)?(?:e\+?[0-9]{1,2})?)"
+)
 _LONGEST_SCENARIO = 1000
 
 
@@ -46,7 +48,7 @@ def is_scenarios(text: str) -> bool:
 class Scenario:
     start: Cell
     goal: Cell
-    published: str
+    published: float
     """The length that the file gives."""
 
 
@@ -85,7 +87,7 @@ def _scenarios(text: str, terrain: Terrain) -> list[Scenario]:
                 fault = "on a wall" if cell in grid else "outside the map"
                 message = f"the {role} {cell[0]},{cell[1]} (counted from 0) is {fault}"
                 raise error_at(text, line.start + fields.start(group), message)
-        scenarios.append(Scenario((x, y), (goal_x, goal_y), fields[8]))
+        scenarios.append(Scenario((x, y), (goal_x, goal_y), float(fields[8].replace(",", "."))))
     if not scenarios:
         raise InputError("the file holds no scenarios", 1, 1)
     return scenarios

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from pysolver.core.errors import InputError
 from pysolver.core.grid import Cell
 from pysolver.core.progress import Progress, stage, unwatched
 from pysolver.puzzles.grid.model import DEFAULT_QUERY, Query, Route
@@ -21,6 +22,11 @@ class GridReport:
         self.notices: Sequence[str] = self._reading.notices
         terrain = self._reading.terrain
         self._scenarios = [] if query.scenarios is None else read_scenarios(query.scenarios, terrain)
+        if self._scenarios and (query.from_ or query.to or query.via):
+            self.notices = (
+                *self.notices,
+                "Scenarios have their own places; --from, --to and --via are not used.",
+            )
         self._diagonals = query.diagonals or bool(self._scenarios)
         self._router = Router(terrain, diagonals=self._diagonals, count_entry=query.count_entry)
         self._trips: list[Sequence[Cell]] = [(s.start, s.goal) for s in self._scenarios] or [self._stops()]
@@ -29,8 +35,11 @@ class GridReport:
         stops = stops_of(self._reading.terrain, self._query)
         for stop in stops:
             if fault := fault_of(stop, self._reading):
-                raise fault
+                self._refuse(fault)
         return [stop.cell for stop in stops]
+
+    def _refuse(self, fault: InputError) -> None:
+        raise fault
 
     def _route(self, trip: int) -> Route | None:
         self._progress(trip / len(self._trips))

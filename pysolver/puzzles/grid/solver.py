@@ -7,6 +7,7 @@ from itertools import pairwise
 
 from pysolver.core.diagonal import MOVES, DiagonalSearch
 from pysolver.core.grid import Cell
+from pysolver.core.jumps import JumpSearch, has_equal_costs
 from pysolver.core.progress import Progress, stage, unwatched
 from pysolver.core.search import search
 from pysolver.puzzles.grid.model import Route, Terrain
@@ -18,8 +19,9 @@ class Router:
         self.terrain, self._diagonals, self._count_entry = terrain, diagonals, count_entry
 
     @cached_property
-    def _diagonal_search(self) -> DiagonalSearch:
-        return DiagonalSearch(self.terrain.grid)
+    def _diagonal_search(self) -> DiagonalSearch | JumpSearch:
+        grid = self.terrain.grid
+        return JumpSearch(grid) if has_equal_costs(grid) else DiagonalSearch(grid)
 
     def route(self, stops: Sequence[Cell], progress: Progress = unwatched) -> Route | None:
         """From the first stop to the last, past the others in order. None if there is no route."""

@@ -42,6 +42,7 @@ FORMS = {
     ),
     "blank-lines": lambda text: "\n \n" + text.replace("\n", " \n\n\t "),
     "titles": lambda text: "Test 3, from 2012\n# the hard one\n-----\n" + text,
+    "markdown": lambda text: f"```text\n{text}```\n",
     "excel-hint": lambda text: "sep=;\n" + text.replace(" ", ";"),
     "size": lambda text: size(text, "{rows} {columns}"),
     "size-swapped": lambda text: size(text, "{columns} {rows}"),

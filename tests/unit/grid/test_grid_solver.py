@@ -10,12 +10,14 @@ import pytest
 from pysolver import InputError
 from pysolver.core.diagonal import DiagonalSearch
 from pysolver.core.grid import Grid
+from pysolver.core.jumps import JumpSearch, has_equal_costs
 from pysolver.core.options import build
 from pysolver.puzzles.grid import Query, Route, solve, solve_text
 from tests.support import CASES, public, pysolver
 from tests.unit.core.plain import PALETTES, cells_of, cheapest, follow, random_rows
 from tests.unit.grid.texts import lines, text_of
 
+LONG = os.environ.get("HYPOTHESIS_PROFILE") == "long"
 SPEC = json.loads((CASES / "grid" / "cases.json").read_text())
 
 
@@ -58,6 +60,7 @@ def test_all_moving_ai_scenarios(name, count, unreachable):
 COSTS = PALETTES | {
     "equal": [1],
     "free": [0],
+    "free-or-not": [0, 1],
     "decimals": [Decimal(word) for word in ("0.1", "0.2", "0.3", "1", "2.55", "0.0001")],
     "thirty-digits": [1, 10**29, 10**29 + 1],
 }
@@ -67,7 +70,7 @@ COSTS = PALETTES | {
 @pytest.mark.parametrize("palette", COSTS)
 def test_routes_agree_with_brute_force(palette, diagonals):
     rng = Random(palette)
-    for _ in range(2000 if os.environ.get("HYPOTHESIS_PROFILE") == "long" else 30):
+    for _ in range(2000 if LONG else 30):
         written = random_rows(rng, COSTS[palette], 6, walls=rng.choice([0, 0.15, 0.4]))
         rows = [
             [None if cost is None else Fraction(cost) if isinstance(cost, Decimal) else cost for cost in row]
@@ -95,6 +98,23 @@ def test_routes_agree_with_brute_force(palette, diagonals):
         assert (route.cells, path[-1]) == (len(set(path)), stops[-1])
         for stop in stops:
             path = path[path.index(stop) :]
+
+
+def test_jumping_finds_routes_as_short_as_the_plain_search():
+    rng = Random(4)
+    for _ in range(20_000 if LONG else 150):
+        rows = random_rows(rng, [1], 20, walls=rng.choice([0, 0.03, 0.1, 0.25, 0.4]))
+        flat = [cost for row in rows for cost in row]
+        grid = Grid(len(rows[0]), len(rows), bytes(map(bool, flat)), bytes(cost is None for cost in flat))
+        assert has_equal_costs(grid)
+        jumping, plain, cells = JumpSearch(grid), DiagonalSearch(grid), list(cells_of(rows))
+        for source, goal in (rng.choices(cells, k=2) for _ in cells[:5]):
+            moves, expected = jumping.moves(source, goal), plain.moves(source, goal)
+            if expected is None:
+                assert moves is None
+            else:
+                assert follow(rows, source, moves)[0][-1] == goal
+                assert sorted(map(len, moves)) == sorted(map(len, expected))
 
 
 @pytest.mark.parametrize("cost", [0, 1, 300])
@@ -137,7 +157,6 @@ def test_output(text, options, output):
         ({"from_": "2,3"}, "X is the column, and --from 3,2 would fit"),
         ({"from_": "0,0"}, "they count from 1, so this may be --from 1,1"),
         ({"to": "3"}, "--to must be a column and a row, such as 3,1, and this is '3'"),
-        ({"to": "1,1", "scenarios": ""}, "--to cannot go with --scenarios, which have their own places"),
     ],
 )
 def test_a_bad_stop_is_named(options, message):

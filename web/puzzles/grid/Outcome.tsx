@@ -1,0 +1,143 @@
+// The route in figures, its stops, and the list of scenarios.
+import { useState } from 'preact/hooks';
+import { type Solved, useQuery } from '../../app/solved';
+import type { Workspace } from '../../app/workspace';
+import { Button, IconButton } from '../../ui/Button';
+import { VirtualList } from '../../ui/VirtualList';
+import { capitalised, figure } from '../../ui/words';
+import type { Values } from '../types';
+import { placeOf, roundedCost, type ScenarioRow, stopName, type Summary } from './model';
+import type { Stops } from './stops';
+
+interface Props {
+  workspace: Workspace;
+  solved: Solved<Summary>;
+  stops: Stops;
+}
+
+export function Outcome(props: Props) {
+  const { problem, scenarios } = props.solved.summary;
+  return (
+    <>
+      {problem ? <Problem workspace={props.workspace} {...problem} /> : <Figures {...props} />}
+      {scenarios ? <Scenarios {...props} /> : <StopList {...props} />}
+    </>
+  );
+}
+
+function Problem({ workspace, message, repair }: { workspace: Workspace } & NonNullable<Summary['problem']>) {
+  const apply = (repair: Values) => {
+    const entries = Object.entries(repair).map(([name, value]) => [name, value ?? undefined] as const);
+    workspace.document.change({ options: Object.fromEntries(entries) });
+  };
+  return (
+    <div class="note danger grid-problem">
+      <p role="alert">{capitalised(message)}.</p>
+      {repair && <Button onClick={() => apply(repair)}>Move to open cells</Button>}
+    </div>
+  );
+}
+
+function Figures({ solved, stops: { route, trip } }: Props) {
+  const name = solved.summary.scenarios ? `Scenario ${trip + 1}` : 'The cheapest route';
+  const figures = {
+    Cost: route?.cost,
+    Cells: route && figure(route.cells),
+    Moves: route && figure(route.path.length - 1),
+  };
+  return (
+    <div class="grid-figures" data-testid="route" aria-live="polite" aria-atomic="true">
+      <h2>{route ? name : route === null ? 'No route: walls are in the way' : 'Finding the route…'}</h2>
+      <dl>
+        {Object.entries(figures).map(([term, value]) => (
+          <div key={term}>
+            <dt>{term}</dt>
+            <dd>{value ?? '–'}</dd>
+          </div>
+        ))}
+      </dl>
+    </div>
+  );
+}
+
+function StopList({ solved, stops: { cells, route, removeVia } }: Props) {
+  const steps = route && route.passes.length === cells.length - 2 ? [0, ...route.passes, -1] : null;
+  return (
+    <div class="grid-stops" role="region" aria-label="Stops" tabIndex={0}>
+      <table>
+        <thead>
+          <tr>
+            <th scope="col">Stop</th>
+            <th scope="col">X, Y</th>
+            <th scope="col">Cost so far</th>
+            <td />
+          </tr>
+        </thead>
+        <tbody>
+          {cells.map((cell, stop) => (
+            <tr key={stop}>
+              <th scope="row">{capitalised(stopName(stop, cells))}</th>
+              <td>{cell < 0 ? 'outside' : placeOf(cell, solved.summary.width).replace(',', ', ')}</td>
+              <td>{steps ? roundedCost(route!.clock.at(steps[stop]!)!) : '–'}</td>
+              <td>
+                {stop > 0 && stop < cells.length - 1 && (
+                  <IconButton
+                    icon="close"
+                    label={`Remove via point ${stop}`}
+                    onClick={() => removeVia(stop)}
+                  />
+                )}
+              </td>
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </div>
+  );
+}
+
+function Scenarios({ solved, stops }: Props) {
+  const [[start, stop], setRange] = useState([0, 0]);
+  const fetched = useQuery<{ start: number; rows: ScenarioRow[] }>(solved, 'rows', { start, stop }, 'any');
+  return (
+    <>
+      <div class="scenario scenario-head" aria-hidden="true">
+        <span>No.</span>
+        <span>From</span>
+        <span>To</span>
+        <span>Length</span>
+        <span>In the file</span>
+      </div>
+      <VirtualList
+        label="Scenarios"
+        count={solved.summary.scenarios}
+        rowHeight={30}
+        selected={stops.trip}
+        onSelect={stops.choose}
+        onRange={(...range) => setRange(range)}
+      >
+        {(index) => <Scenario number={index + 1} row={fetched?.rows[index - fetched.start]} />}
+      </VirtualList>
+    </>
+  );
+}
+
+const Scenario = ({ number, row }: { number: number; row?: ScenarioRow }) => (
+  <div class="scenario">
+    <span>{number}</span>
+    {row && (
+      <>
+        <span>{row.from}</span>
+        <span>
+          <span class="hidden">to </span>
+          {row.to}
+        </span>
+        <strong>{row.cost === null ? 'no route' : roundedCost(row.cost)}</strong>
+        <span class={row.agrees ? 'aside' : 'differs'}>
+          <span class="hidden">in the file: </span>
+          {row.agrees ? 'the same' : `≠ ${roundedCost(row.published)}`}
+        </span>
+      </>
+    )}
+  </div>
+);

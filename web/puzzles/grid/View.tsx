@@ -1,0 +1,107 @@
+import { useLayoutEffect, useMemo } from 'preact/hooks';
+import { readText } from '../../app/files';
+import type { Workspace } from '../../app/workspace';
+import { Board } from '../../board/Board';
+import { numbered, shaded } from '../../board/cells';
+import { chosenRoute } from '../../board/routes';
+import type { Cell } from '../../board/surface';
+import type { Playback } from '../../ui/playback';
+import { PlaybackBar } from '../../ui/PlaybackBar';
+import { Results } from '../../ui/Results';
+import { Stage } from '../../ui/Stage';
+import { counted } from '../../ui/words';
+import type { ViewProps } from '../types';
+import { useEditing } from './editing';
+import './grid.css';
+import { stopMarkers, traveller } from './layers';
+import { costText, roundedCost, type Route, stopName, type Summary } from './model';
+import { Outcome } from './Outcome';
+import { useStops } from './stops';
+
+export default function View({ workspace, solved }: ViewProps<Summary>) {
+  const { playback } = workspace;
+  const { width, height, costs, walls } = solved.summary;
+  const stops = useStops(workspace, solved);
+  const { route, cells } = stops;
+  const editing = useEditing(workspace, solved.summary, stops);
+  useScenarioDrop(workspace);
+
+  const ground = useMemo(() => shaded(costs, 'costs', walls), [costs, walls]);
+  const layers = useMemo(() => {
+    let covered: Set<number> | undefined;
+    return [
+      ground,
+      ...(route ? [chosenRoute(route.path, route.passes)] : []),
+      stopMarkers(cells),
+      numbered(costs, () => (covered ??= new Set([...cells, ...(route?.path ?? [])])), walls),
+    ];
+  }, [ground, route, cells.join()]);
+  const ticks = useMemo(() => route?.passes.map((at) => ({ at, colour: 'var(--orange)' })), [route]);
+
+  function describe({ index }: Cell) {
+    const here = cells.flatMap((cell, stop) => (cell === index ? [stopName(stop, cells)] : []));
+    return [walls?.[index] ? 'a wall' : `costs ${costText(costs[index]!)}`, ...here].join(' · ');
+  }
+
+  const bar = (
+    <PlaybackBar
+      playback={playback}
+      length={route === null ? 0 : route && route.path.length - 1}
+      ticks={ticks}
+    >
+      <CostSoFar route={route} playback={playback} />
+    </PlaybackBar>
+  );
+  return (
+    <>
+      <Stage workspace={workspace} tools={editing.tools} bar={bar}>
+        <Board
+          width={width}
+          height={height}
+          label={`A grid of ${counted(height, 'row')} and ${counted(width, 'column')}. S, G and V put the start, the goal or a via point at the cursor.`}
+          layers={layers}
+          moving={[editing.preview, ...(route ? [traveller(route, playback)] : [])]}
+          describe={describe}
+          {...editing.board}
+        />
+      </Stage>
+      <Results workspace={workspace}>
+        <Outcome workspace={workspace} solved={solved} stops={stops} />
+      </Results>
+    </>
+  );
+}
+
+function CostSoFar({ route, playback }: { route?: Route | null; playback: Playback }) {
+  const digits = roundedCost(route?.clock.at(-1) ?? 0).length;
+  return (
+    <span class="grid-cost" data-testid="clock" style={{ '--digits': digits }}>
+      Cost <strong>{roundedCost(route?.clock[playback.step.value] ?? 0)}</strong>
+    </span>
+  );
+}
+
+/** A dropped `.scen` file goes with the map, which may be dropped along with it, and does not replace it. */
+function useScenarioDrop(workspace: Workspace) {
+  useLayoutEffect(() => {
+    async function open(scenarioFile: File, mapFile?: File) {
+      const [scenarios, text] = await Promise.all([readText(scenarioFile), mapFile && readText(mapFile)]);
+      if (scenarios === null || text === null) return;
+      if (text === undefined) workspace.document.change({ options: { scenarios } });
+      else workspace.open({ text }, { options: { scenarios }, draft: 'new' });
+    }
+    function onDrop(event: DragEvent) {
+      const files = [...(event.dataTransfer?.files ?? [])];
+      const scenarioFile = files.find(({ name }) => name.toLowerCase().endsWith('.scen'));
+      if (!scenarioFile) return;
+      event.preventDefault();
+      event.stopPropagation();
+      void open(
+        scenarioFile,
+        files.find((file) => file !== scenarioFile),
+      );
+    }
+    addEventListener('drop', onDrop, { capture: true });
+    return () => removeEventListener('drop', onDrop, { capture: true });
+  }, [workspace]);
+}

@@ -1,0 +1,87 @@
+// The trip on screen, and the ways to change its stops. A stop is a letter in the text, or an option.
+import { useSignal } from '@preact/signals';
+import { useLayoutEffect } from 'preact/hooks';
+import { type Solved, useQuery } from '../../app/solved';
+import type { Workspace } from '../../app/workspace';
+import type { Grip } from '../../board/input';
+import { say } from '../../ui/toast';
+import type { Values } from '../types';
+import { placeOf, type Summary, type Trip } from './model';
+
+export type Stops = ReturnType<typeof useStops>;
+
+export function useStops(workspace: Workspace, solved: Solved<Summary>) {
+  const { width, height, walls, lettered, scenarios } = solved.summary;
+  // The mark's name is part of the link format.
+  const chosen = workspace.mark('scenario', 0);
+  const trip = Math.max(0, Math.min(chosen.value, scenarios - 1));
+  const held = useSignal<{ stop: number; cell: number; dropped?: true } | null>(null);
+  // A dropped stop stays where it is until the result of its move has come.
+  useLayoutEffect(() => void (held.peek()?.dropped && (held.value = null)), [solved]);
+
+  const { stop, cell } = held.value ?? {};
+  const [query, args] = held.value ? ['preview', { trip, stop, cell }] : ['route', { trip }];
+  const shown = useQuery<Trip>(solved, query, args, `${width} ${height}`);
+  const settled = (scenarios && shown?.stops) || solved.summary.stops;
+  const cells = settled.map((at, index) => (index === stop ? cell! : at));
+  const via = (workspace.options.via ?? []) as string[];
+
+  function set(options: Values) {
+    // A scenario that is changed becomes a route of the user's own.
+    const own = scenarios && {
+      from_: placeOf(settled[0]!, width),
+      to: placeOf(settled.at(-1)!, width),
+      via: undefined,
+      diagonals: true,
+      scenarios: undefined,
+    };
+    workspace.document.change({ options: { ...own, ...options } });
+  }
+  const setVia = (places: string[]) => set({ via: places.length ? places : undefined });
+
+  function isOpen(to: number) {
+    if (walls?.[to]) say('That cell is a wall.');
+    return !walls?.[to];
+  }
+
+  function move(stop: number, to: number) {
+    const place = placeOf(to, width);
+    if (lettered[stop]) void workspace.edit('move_letter', { old: settled[stop], new: to });
+    else if (stop === 0) set({ from_: place });
+    else if (stop === settled.length - 1) set({ to: place });
+    else setVia(via.map((old, index) => (index === stop - 1 ? place : old)));
+  }
+
+  /** `onClick` is for a drag that never left its cell. */
+  function carry(stop: number, grabbed: number, onClick?: () => void): Grip {
+    const [home, release] = [settled[stop]!, () => void (held.value = null)];
+    workspace.playback.seek(0);
+    return {
+      move({ index }) {
+        if (held.peek() || index !== grabbed) held.value = { stop, cell: index };
+      },
+      cancel: release,
+      drop({ index }) {
+        if (!held.peek()) return onClick?.();
+        if (index === home || !isOpen(index)) return release();
+        held.value = { stop, cell: index, dropped: true };
+        move(stop, index);
+      },
+    };
+  }
+
+  return {
+    trip,
+    cells,
+    /** Undefined while it is being found. */
+    route: shown?.route,
+    carry,
+    put: (stop: number, to: number) => to !== settled[stop] && isOpen(to) && move(stop, to),
+    addVia: (to: number) => isOpen(to) && setVia([...(scenarios ? [] : via), placeOf(to, width)]),
+    removeVia: (stop: number) => setVia(via.filter((_, index) => index !== stop - 1)),
+    choose: (scenario: number) => {
+      chosen.value = scenario;
+      workspace.playback.seek(0);
+    },
+  };
+}
