@@ -12,13 +12,14 @@ from pysolver.judge.check import check as check_output
 from pysolver.judge.grade import Mark, csv_text, mark
 from pysolver.judge.stress import HEADLINES, Outcome, stress
 from pysolver.judge.testset import TestSet
-from pysolver.judge.trial import DEFAULT_SECONDS, Bench, Run, Steps
+from pysolver.judge.trial import DEFAULT_SECONDS, Bench, Run, Steps, Verdict
 from pysolver.puzzles import judged, registry
 from pysolver.puzzles.protocol import Json
 
 _MOST_DOWNLOAD = 64 * 2**20
 _numbers = count(1)
 _running: dict[int, tuple[str, Steps[Outcome]]] = {}
+_latest: dict[str, int] = {}
 
 
 def _bench(puzzle: str, options: Json, plan: Json, seconds: float = DEFAULT_SECONDS) -> Bench:
@@ -55,9 +56,9 @@ def test_files(puzzle: str, options: Json, plan: Json) -> dict[str, str]:
 
 
 def start(puzzle: str, options: Json, plan: Json, seconds: float, file: str, whole_set: bool) -> Json:
-    """Like `step`, replies with `ask` or with `outcome`. Only the latest job is kept."""
-    _running.clear()
-    job = next(_numbers)
+    """Like `step`, replies with `ask` or with `outcome`. Only a puzzle's latest job is kept."""
+    _running.pop(_latest.get(puzzle, 0), None)
+    job = _latest[puzzle] = next(_numbers)
     _running[job] = file, stress(_bench(puzzle, options, plan, seconds), whole_set=whole_set)
     return step(job, None)
 
@@ -70,8 +71,16 @@ def step(job: int, run: dict[str, Any] | None) -> Json:
         return {"job": job, "ask": next(steps) if run is None else steps.send(Run(**run))}
     except StopIteration as end:
         del _running[job]
-        outcome: Outcome = end.value
-        return {"outcome": outcome, "headline": HEADLINES[outcome.verdict], "mark": mark(file, outcome)}
+        return _result(file, end.value)
+
+
+def unfit(file: str, verdict: Verdict, reason: str, errors: str) -> Json:
+    """The result for a file that was never run."""
+    return _result(file, Outcome(verdict, 0, 0, errors=errors, findings=[reason]))
+
+
+def _result(file: str, outcome: Outcome) -> Json:
+    return {"outcome": outcome, "headline": HEADLINES[outcome.verdict], "mark": mark(file, outcome)}
 
 
 def csv(marks: list[dict[str, Any]]) -> str:

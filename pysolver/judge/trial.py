@@ -19,7 +19,17 @@ _MOST_STALLED_SECONDS = 4
 
 Ending = Literal["finished", "crash", "timeout", "output-limit", "unjudged"]
 """`unjudged` is a failure of whatever ran the program, and says nothing of the program."""
-Verdict = Literal["accepted", "wrong", "malformed", "crash", "timeout", "output-limit", "unjudged"]
+Verdict = Literal[
+    "accepted",
+    "wrong",
+    "malformed",
+    "crash",
+    "timeout",
+    "output-limit",
+    "unjudged",
+    "compile-error",
+    "skipped",
+]
 Phase = Literal["testing", "shrinking", "naming"]
 
 

@@ -1,0 +1,98 @@
+"""Makes Python in a browser behave as contest programs expect of a desktop."""
+
+import errno
+import functools
+import os
+import sys
+import threading
+from collections.abc import Callable
+from types import ModuleType
+from typing import Any, NoReturn
+
+_DEEPEST = 1_000_000
+_KEYWORDS = object()
+_set_real_limit = sys.setrecursionlimit
+
+
+def lru_cache(maxsize: Any = 128, typed: bool = False) -> Any:
+    """Recursion through the built-in cache goes through C, and kills the interpreter a few hundred deep."""
+    if callable(maxsize):
+        return _memoised(maxsize, 128, typed)
+    return lambda function: _memoised(function, maxsize, typed)
+
+
+def _memoised(function: Callable[..., Any], maxsize: int | None, typed: bool) -> Any:
+    results: dict[object, Any] = {}
+    counts = [0, 0]
+
+    @functools.wraps(function)
+    def remembering(*args: Any, **keywords: Any) -> Any:
+        key = (*args, _KEYWORDS, *keywords.items()) if keywords else args
+        if typed:
+            key += tuple(map(type, (*args, *keywords.values())))
+        if key in results:
+            counts[0] += 1
+            if maxsize is not None:
+                results[key] = results.pop(key)
+            return results[key]
+        counts[1] += 1
+        result = results[key] = function(*args, **keywords)
+        if maxsize is not None and len(results) > maxsize:
+            del results[next(iter(results))]
+        return result
+
+    def cache_clear() -> None:
+        results.clear()
+        counts[:] = 0, 0
+
+    vars(remembering).update(
+        cache_clear=cache_clear,
+        cache_info=lambda: functools._CacheInfo(*counts, maxsize, len(results)),
+        cache_parameters=lambda: {"maxsize": maxsize, "typed": typed},
+    )
+    return remembering
+
+
+def set_recursion_limit(limit: int) -> None:
+    """Twice as much, since our cache takes a frame of its own for each call."""
+    _set_real_limit(2 * min(limit, _DEEPEST) + 50)
+
+
+def _exit(status: int) -> NoReturn:
+    raise SystemExit(status)
+
+
+def install() -> None:
+    functools.lru_cache = lru_cache
+    sys.setrecursionlimit = set_recursion_limit
+    # Programs use it as infinity, for which 32 bits are too few.
+    sys.maxsize = 2**63 - 1
+    os._exit = _exit
+    # There are no threads and no limits. Programs ask for them only to get a deeper stack.
+    threading.stack_size = lambda size=0: 0
+    threading.Thread.start = lambda thread: thread.run()
+    threading.Thread.join = lambda thread, timeout=None: None
+    resource = sys.modules["resource"] = ModuleType("resource")
+    vars(resource).update(
+        RLIMIT_STACK=3,
+        RLIMIT_AS=9,
+        RLIM_INFINITY=-1,
+        getrlimit=lambda kind: (-1, -1),
+        setrlimit=lambda kind, limits: None,
+    )
+
+
+def shortcoming(error: BaseException) -> str | None:
+    """What the browser lacks, if that and not the program may be to blame for this error."""
+    match error:
+        case ModuleNotFoundError(name=name):
+            return f"Python in the browser has no module {name!r}"
+        case MemoryError():
+            return "it needs more memory than the browser gives"
+        case RecursionError() if "Stack overflow" in str(error):
+            return "its recursion is deeper than Python in a browser can go"
+        case OverflowError() if any(word in str(error) for word in ("C long", "ssize_t", "index-sized")):
+            return "Python in the browser has 32-bit sizes and C longs"
+        case OSError(errno=errno.ENOSYS | errno.ENOTSUP):
+            return "it needs a part of the operating system that a browser lacks"
+    return None
