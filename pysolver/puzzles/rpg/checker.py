@@ -5,6 +5,7 @@ As on the judge, spaces at the ends of lines and blank lines around the answer d
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import islice, zip_longest
 
@@ -21,6 +22,9 @@ _ROW = re.compile(r"[.#B^&M@ \t]+")
 _CLOSING_LABEL = "closing"
 _MOST_CELLS, _MOST_SHOWN = 6, 60
 _MOST_EXTRA_LINES = 10_000
+
+WrongCell = tuple[int, int, str, str]
+"""Row and column from 0, the right symbol, and the printed one."""
 
 
 @dataclass
@@ -46,7 +50,7 @@ def check(result: Result, output: str | bytes) -> Ruling:
         return Ruling("accepted")
     if not text.strip():
         return Ruling("malformed", ["The output is empty."])
-    answer = read_answer(text, result)
+    answer = _read_answer(text, result)
     if not answer.lines and not answer.rows:
         number, line = answer.strays[0]
         found = f"line {number} is {_shown(line)}"
@@ -55,7 +59,7 @@ def check(result: Result, output: str | bytes) -> Ruling:
     return Ruling("wrong", findings or [_layout_finding(right, text)])
 
 
-def read_answer(text: str, result: Result) -> Answer:
+def _read_answer(text: str, result: Result) -> Answer:
     answer, width = Answer(), len(result.map[0])
     most = len(result.map) + _MOST_EXTRA_LINES
     filled = ((number, line.strip()) for number, line in enumerate(text.split("\n"), 1) if line.strip())
@@ -73,8 +77,13 @@ def read_answer(text: str, result: Result) -> Answer:
     return answer
 
 
-def wrong_cells(result: Result, answer: Answer) -> Iterator[tuple[int, int, str, str]]:
-    """Row and column from 0, the right symbol and the printed one, in the rows that can be lined up."""
+def wrong_cells_in(result: Result, output: str) -> Iterator[WrongCell]:
+    with suppress(InputError):
+        yield from _wrong_cells(result, _read_answer(clean(output), result))
+
+
+def _wrong_cells(result: Result, answer: Answer) -> Iterator[WrongCell]:
+    """Only in the rows that can be lined up with the right ones."""
     if len(answer.rows) == len(result.map):
         for row, (right, printed) in enumerate(zip(result.map, answer.rows, strict=True)):
             if right != printed and len(right) == len(printed):
@@ -107,7 +116,7 @@ def _map_findings(result: Result, answer: Answer) -> Iterator[str]:
         if len(row) != width:
             yield f"Row {number} of the map has {counted(len(row), 'cell')}, and should have {width:,}."
             break
-    cells = wrong_cells(result, answer)
+    cells = _wrong_cells(result, answer)
     for row_index, column, ours, theirs in islice(cells, _MOST_CELLS):
         yield f"Row {row_index + 1}, column {column + 1} is {_symbol(theirs)}, and should be {_symbol(ours)}."
     if more := sum(1 for _ in cells):

@@ -7,18 +7,24 @@ from itertools import islice
 
 from pysolver.core.progress import Progress
 from pysolver.puzzles.protocol import Json
+from pysolver.puzzles.rpg.checker import check, wrong_cells_in
 from pysolver.puzzles.rpg.events import Bump, End, Event, Fight, LevelUp, Move, Revival, Trap, Turn
 from pysolver.puzzles.rpg.game import Game
-from pysolver.puzzles.rpg.model import BOSS, Printing, Result
-from pysolver.puzzles.rpg.narration import EFFECTS, item_words, monster_words, sentences
+from pysolver.puzzles.rpg.model import BOSS, JUDGE_SIDE, Printing, Result
+from pysolver.puzzles.rpg.narration import EFFECTS, brief, item_words, monster_words, sentences
+from pysolver.puzzles.rpg.reader import symbol_offset
 from pysolver.puzzles.rpg.report import RpgReport
 from pysolver.puzzles.rpg.rules import SLOTS
+from pysolver.puzzles.rpg.writer import item_text
 
 KINDS = ("move", "bump", "box", "trap", "fight", "level", "revival", "end")
 """A turn's kind is the last in this list that any of its events has."""
 
 _RANKS = {Move: 0, Bump: 1, Trap: 3, Fight: 4, LevelUp: 5, Revival: 6, End: 7}
 _REPORT_EVERY = 1 << 14
+_FULL = 255
+_MOST_LABELS = JUDGE_SIDE**2
+_MOST_MARKED = 2000
 
 
 class RpgPage(RpgReport):
@@ -27,7 +33,7 @@ class RpgPage(RpgReport):
     def __init__(self, source: str | bytes, printing: Printing, progress: Progress) -> None:
         super().__init__(source, printing, progress)
         game = self._game = Game(self._dungeon)
-        self._path, self._kinds = array("i", [game.cell]), bytearray(1)
+        self._path, self._kinds, self._health = array("i", [game.cell]), bytearray(1), bytearray([_FULL])
         self._heroes, self._hero_turns = [copy(game.hero)], array("i", [0])
         self._falls: list[tuple[int, int]] = []
         for events in game.play():
@@ -49,12 +55,13 @@ class RpgPage(RpgReport):
                     cell = self._dungeon.cell(step.row, step.column)
                 self._falls.append((game.turn, cell))
         self._path.append(game.cell)
+        self._health.append(_FULL * game.hero.hp // game.hero.max_hp)
 
     def _result(self) -> Result:
         return self._game.result()
 
     def summary(self) -> Json:
-        """`path` and `kinds` start at turn 0. `falls` has the turn and cell of each death that RE undid."""
+        """`path`, `kinds` and `health` start at turn 0. `falls` has the deaths that RE undid: turn, cell."""
         dungeon, game = self._dungeon, self._game
         return {
             "width": dungeon.width,
@@ -63,6 +70,10 @@ class RpgPage(RpgReport):
             "path": self._path,
             "kinds": self._kinds,
             "kindNames": KINDS,
+            "health": self._health,
+            "played": dungeon.commands[: game.turn],
+            "labels": self._labels(),
+            "opening": self._opening(),
             "falls": self._falls,
             "clearedCells": array("i", game.cleared),
             "clearedTurns": array("i", game.cleared.values()),
@@ -72,6 +83,13 @@ class RpgPage(RpgReport):
             "slots": SLOTS,
             "effects": EFFECTS,
         }
+
+    def _labels(self) -> list[tuple[int, str]]:
+        monsters, boxes = self._dungeon.monsters, self._dungeon.boxes
+        if len(monsters) + len(boxes) > _MOST_LABELS:
+            return []
+        names = [(cell, monster.name) for cell, monster in monsters.items()]
+        return names + [(cell, item_text(item)) for cell, item in boxes.items()]
 
     def turns(self, start: int, stop: int) -> list[Json]:
         """The hero and the log from turn `start` to just before `stop`. Turn 0 is the state before any."""
@@ -85,11 +103,12 @@ class RpgPage(RpgReport):
     def _opening(self) -> Json:
         row, column = self._dungeon.place(self._dungeon.start)
         log = [f"The hero starts at row {row}, column {column}."]
-        return {"turn": 0, "command": "", "hero": self._heroes[0], "log": log}
+        return {"turn": 0, "command": "", "hero": self._heroes[0], "brief": "start", "log": log}
 
     def _entry(self, turn: Turn) -> Json:
         log = list(sentences(turn, len(self._dungeon.commands) - turn.number))
-        return {"turn": turn.number, "command": turn.command, "hero": turn.hero, "log": log}
+        short = ", ".join(brief(event) for event in turn.events if not isinstance(event, Move)) or "move"
+        return {"turn": turn.number, "command": turn.command, "hero": turn.hero, "brief": short, "log": log}
 
     def _resumed(self, turn: int, stop: int) -> Game:
         """The game after `turn`, knowing only those cleared cells that the hero is on before `stop`."""
@@ -105,3 +124,16 @@ class RpgPage(RpgReport):
         if cell in dungeon.monsters:
             return monster_words(dungeon.monsters[cell], dungeon.tiles[cell] == BOSS)
         return f"Box with {item_words(dungeon.boxes[cell])}" if cell in dungeon.boxes else None
+
+    def differences(self, output: str) -> Json:
+        """What is wrong with a pasted output, and the symbol that it has in each wrong cell."""
+        result, width = self._result(), self._dungeon.width
+        wrong = islice(wrong_cells_in(result, output), _MOST_MARKED)
+        cells = [(row * width + column, printed) for row, column, _, printed in wrong]
+        return {"findings": check(result, output).findings, "cells": cells}
+
+    def play(self, turn: int, command: str) -> str:
+        """The input with `command` in place of all that follow `turn`. The rest stays as it was typed."""
+        text, span = self._reading.text, self._reading.commands
+        kept = span.text[: symbol_offset(span, turn) - span.start].rstrip()
+        return text[: span.start] + (kept if span.text else "\n") + command + text[span.end :]

@@ -115,7 +115,7 @@ class _Reader:
             )
             if not self.rows and len(row) == self.height:
                 message += f"; rows come first, so it may have to be '{self.width} {self.height}'"
-            raise source.error(_symbol_offset(line, self.width), message)
+            raise source.error(symbol_offset(line, self.width), message)
         self.rows.append(line)
         return row
 
@@ -123,7 +123,7 @@ class _Reader:
         return f"the size says {counted(self.height, 'row')}, but {what_happens} after {len(self.rows)}"
 
     def offset_of(self, cell: int) -> int:
-        return _symbol_offset(self.rows[cell // self.width], cell % self.width)
+        return symbol_offset(self.rows[cell // self.width], cell % self.width)
 
     def only(self, tiles: bytes, tile: int, who: str) -> int:
         first = tiles.find(tile)
@@ -167,7 +167,7 @@ class _Reader:
         return commands
 
 
-def _symbol_offset(line: Span, index: int) -> int:
-    """Where a row's nth symbol stands, spaces aside, or the row's end if it has fewer."""
+def symbol_offset(line: Span, index: int) -> int:
+    """Where the nth symbol stands, spaces aside, or the span's end if it has fewer."""
     symbol = next(islice(_FILLED.finditer(line.text), index, None), None)
     return line.start + symbol.start() if symbol else line.end

@@ -12,13 +12,13 @@ def input_text(dungeon: Dungeon) -> str:
     tiles[dungeon.start] = HERO
     records = [
         *((*dungeon.place(c), m.name, m.attack, m.defence, m.hp, m.exp) for c, m in dungeon.monsters.items()),
-        *((*dungeon.place(cell), _item_text(item)) for cell, item in dungeon.boxes.items()),
+        *((*dungeon.place(cell), item_text(item)) for cell, item in dungeon.boxes.items()),
     ]
     lines = [f"{dungeon.height} {dungeon.width}", *dungeon.rows(tiles), dungeon.commands]
     return "\n".join([*lines, *(" ".join(map(str, record)) for record in records), ""])
 
 
-def _item_text(item: Item) -> str:
+def item_text(item: Item) -> str:
     return f"{item.kind[0].upper()} {item.bonus}" if isinstance(item, Gear) else f"O {item.code}"
 
 

@@ -1,0 +1,117 @@
+// Playing by hand. Each move is an edit of the input's commands, from the turn on show.
+import { useSignal } from '@preact/signals';
+import { useLayoutEffect, useMemo } from 'preact/hooks';
+import { reportFailure } from '../../app/solved';
+import type { Workspace } from '../../app/workspace';
+import { IconButton } from '../../ui/Button';
+import { Switch } from '../../ui/controls';
+import { say } from '../../ui/toast';
+import { counted } from '../../ui/words';
+import type { Command, Summary } from './model';
+
+const MOVES = [
+  { command: 'L', way: 'left', key: 'ArrowLeft' },
+  { command: 'U', way: 'up', key: 'ArrowUp' },
+  { command: 'D', way: 'down', key: 'ArrowDown' },
+  { command: 'R', way: 'right', key: 'ArrowRight' },
+] as const;
+const OWN_KEYS = 'input:not([type=checkbox]), textarea, select, [contenteditable], dialog';
+const OVER = 'The game is over. Go back a turn to play on from there.';
+
+const isOver = ({ outcome, played }: Summary, turn: number) =>
+  outcome !== 'unfinished' && turn >= played.length;
+
+/** Keys come faster than Python answers, so each move waits for the result of the one before. */
+class Moves {
+  private queue: Promise<unknown> = Promise.resolve();
+  /** For each move that can be undone: the turn that it was made from, and the text that it left. */
+  private readonly made: { turn: number; text: string; edited: boolean }[] = [];
+
+  constructor(private readonly workspace: Workspace) {}
+
+  make = (command: Command) =>
+    this.enqueue(async (summary) => {
+      const { playback, document } = this.workspace;
+      playback.pause();
+      const turn = Math.min(Math.floor(playback.position.peek()), summary.played.length);
+      if (isOver(summary, turn)) return say(OVER);
+      const before = document.text.peek();
+      await this.workspace.edit('play', { turn, command });
+      this.made.push({ turn, text: document.text.peek(), edited: document.text.peek() !== before });
+      playback.position.value = turn + 1;
+    });
+
+  undo = () =>
+    this.enqueue(() => {
+      const { playback, document } = this.workspace;
+      // Moves that the editor's own undo has taken back are passed over.
+      const place = this.made.findLastIndex(({ text }) => text === document.text.peek());
+      const [move] = place < 0 ? [] : this.made.splice(place);
+      if (!move) return say('There is no move to take back.');
+      if (move.edited) document.undo();
+      playback.position.value = move.turn;
+    });
+
+  private enqueue(action: (summary: Summary) => unknown) {
+    this.queue = this.queue
+      .then(() => this.workspace.solving.current())
+      .then((solved) => action(solved.summary as Summary))
+      .catch(reportFailure);
+  }
+}
+
+export function usePlaying(workspace: Workspace, summary: Summary) {
+  const { playback } = workspace;
+  const wanted = useSignal(false);
+  const on = wanted.value && !workspace.file.value;
+  const moves = useMemo(() => new Moves(workspace), [workspace]);
+
+  function onKey(event: KeyboardEvent): boolean {
+    if (!on || event.ctrlKey || event.metaKey || event.altKey) return false;
+    const move = MOVES.find(({ key }) => key === event.key);
+    if (move) moves.make(move.command);
+    else if (event.key === 'Backspace') moves.undo();
+    else return false;
+    event.preventDefault();
+    return true;
+  }
+  useLayoutEffect(() => {
+    const anywhere = (event: KeyboardEvent) => {
+      const taken =
+        event.defaultPrevented || (event.target instanceof Element && event.target.closest(OWN_KEYS));
+      if (!taken) onKey(event);
+    };
+    addEventListener('keydown', anywhere);
+    return () => removeEventListener('keydown', anywhere);
+  }, [on, moves]);
+
+  function toggle(to: boolean) {
+    wanted.value = to;
+    playback.pause();
+    if (to && summary.outcome === 'unfinished' && !playback.step.peek()) playback.seek(summary.played.length);
+  }
+
+  const tools = !workspace.file.value && (
+    <>
+      <Switch on={on} onChange={toggle} title="Write the commands with the arrow keys">
+        Play by hand
+      </Switch>
+      {on && (
+        <span class="rpg-pad" role="group" aria-label="Moves">
+          {MOVES.map(({ command, way }) => (
+            <IconButton key={command} icon={way} label={`Move ${way}`} onClick={() => moves.make(command)} />
+          ))}
+          <IconButton icon="undo" label="Undo the move" onClick={moves.undo} />
+        </span>
+      )}
+    </>
+  );
+  return { on, tools, onKey, hint: on ? hint(summary, playback.step.value) : null };
+}
+
+function hint(summary: Summary, turn: number) {
+  if (isOver(summary, turn)) return OVER;
+  const later = summary.commands - turn;
+  const effect = later > 0 ? `replaces the ${counted(later, 'command')} after this turn` : 'adds a command';
+  return `An arrow key ${effect}. Backspace undoes it.`;
+}
