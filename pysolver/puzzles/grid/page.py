@@ -56,12 +56,14 @@ class GridPage(GridReport):
     def summary(self) -> Json:
         grid, unit = self._terrain.grid, 10**self._terrain.decimals
         fits = unit == 1 and not isinstance(grid.costs, list)
+        letters = (self._terrain.start is not None) + (self._terrain.goal is not None)
         stops = [] if self._scenarios else stops_of(self._terrain, self._query)
         return {
             "width": grid.width,
             "height": grid.height,
             "costs": grid.costs if fits else array("d", (cost / unit for cost in grid.costs)),
             "walls": grid.walls or None,
+            "isMaze": fits and bool(grid.walls) and grid.costs.count(1) == grid.walls.count(0) - letters,
             "stops": [self._index(cell) for cell in self._trips[0]],
             "lettered": [self._is_letter(stop) for stop in stops],
             "scenarios": len(self._scenarios),

@@ -20,20 +20,24 @@ import { useStops } from './stops';
 
 export default function View({ workspace, solved }: ViewProps<Summary>) {
   const { playback } = workspace;
-  const { width, height, costs, walls } = solved.summary;
+  const { width, height, costs, walls, isMaze } = solved.summary;
   const stops = useStops(workspace, solved);
   const { route, cells } = stops;
   const editing = useEditing(workspace, solved.summary, stops);
   useScenarioDrop(workspace);
 
-  const ground = useMemo(() => shaded(costs, 'costs', walls), [costs, walls]);
+  const ground = useMemo(
+    () => shaded(isMaze ? new Uint8Array(costs.length) : costs, 'costs', walls),
+    [costs, walls],
+  );
   const layers = useMemo(() => {
     let covered: Set<number> | undefined;
+    const cover = () => (covered ??= new Set([...cells, ...(route?.path ?? [])]));
     return [
       ground,
       ...(route ? [chosenRoute(route.path, route.passes)] : []),
       stopMarkers(cells),
-      numbered(costs, () => (covered ??= new Set([...cells, ...(route?.path ?? [])])), walls),
+      ...(isMaze ? [] : [numbered(costs, cover, walls)]),
     ];
   }, [ground, route, cells.join()]);
   const ticks = useMemo(() => route?.passes.map((at) => ({ at, colour: 'var(--orange)' })), [route]);

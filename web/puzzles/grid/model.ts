@@ -6,6 +6,8 @@ export interface Summary {
   height: number;
   costs: ArrayLike<number>;
   walls: ArrayLike<number> | null;
+  /** Only floor and walls, so that numbers would tell nothing. */
+  isMaze: boolean;
   /** The start, the via points and the goal; -1 for one outside the grid. */
   stops: number[];
   /** Whether each stop is a letter in the text. Empty with scenarios. */
