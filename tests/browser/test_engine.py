@@ -28,8 +28,8 @@ def start_long_job(app):
     """Sixteen million cells: minutes of work."""
     if not app.button("Make it").is_visible():
         app.button("Generate").click()
-    app.page.get_by_label("Rows").fill("4000")
-    app.page.get_by_label("Columns").fill("4000")
+    app.page.get_by_role("textbox", name="Rows").fill("4000")
+    app.page.get_by_role("textbox", name="Columns").fill("4000")
     app.button("Make it").click()
     expect(app.button("Stop")).to_be_visible()
     expect(app.page.get_by_role("progressbar")).to_be_visible()

@@ -9,10 +9,9 @@ import { InputNotes, Progress } from './InputNotes';
 import type { Workspace } from './workspace';
 
 export function InputPanel({ workspace }: { workspace: Workspace }) {
-  const { document, puzzle } = workspace;
+  const { document } = workspace;
   const [generating, setGenerating] = useState(false);
   const [draftsOpen, setDraftsOpen] = useState(false);
-  const specs = puzzle.opening.forms.options;
   function clear() {
     workspace.open({ text: '' });
     document.view.focus();
@@ -40,17 +39,7 @@ export function InputPanel({ workspace }: { workspace: Workspace }) {
       <Editor workspace={workspace} />
       <InputNotes workspace={workspace} />
       <Progress workspace={workspace} />
-      {specs.length > 0 && (
-        <div class="input-options">
-          <h3>{puzzle.optionsTitle ?? 'Options'}</h3>
-          <OptionsForm
-            specs={specs}
-            values={workspace.options}
-            labels={puzzle.labels}
-            onChange={(options) => document.change({ options })}
-          />
-        </div>
-      )}
+      <SolverOptions workspace={workspace} />
       {draftsOpen && <DraftsDialog workspace={workspace} onClose={() => setDraftsOpen(false)} />}
     </section>
   );
@@ -98,5 +87,31 @@ function Editor({ workspace }: { workspace: Workspace }) {
       )}
       <div ref={holder} class="editor" />
     </>
+  );
+}
+
+function SolverOptions({ workspace: { puzzle, options, document } }: { workspace: Workspace }) {
+  const { opening, labels, optionsTitle = 'Options', foldedOptions } = puzzle;
+  const isFolded = (name: string) => foldedOptions?.names.includes(name) ?? false;
+  const form = (folded: boolean) => (
+    <OptionsForm
+      specs={opening.forms.options.filter(({ name }) => isFolded(name) === folded)}
+      values={options}
+      labels={labels}
+      onChange={(changed) => document.change({ options: changed })}
+    />
+  );
+  if (!opening.forms.options.length) return null;
+  return (
+    <div class="input-options">
+      <h3>{optionsTitle}</h3>
+      {form(false)}
+      {foldedOptions && (
+        <details open={Object.keys(options).some(isFolded)}>
+          <summary>{foldedOptions.title}</summary>
+          {form(true)}
+        </details>
+      )}
+    </div>
   );
 }

@@ -39,6 +39,10 @@ const undoableOptions = invertedEffects.of(({ effects, startState }) =>
   effects.some((effect) => effect.is(setOptions)) ? [setOptions.of(startState.field(optionsField))] : [],
 );
 
+/** An option changed to null or undefined goes back to its default. */
+export const merged = (options: Values, changed: Values = {}): Values =>
+  Object.fromEntries(Object.entries({ ...options, ...changed }).filter(([, value]) => value != null));
+
 /** The one stretch in which two texts differ, so that an edit leaves the cursor and the scroll alone. */
 function difference(before: string, after: string) {
   const shorter = Math.min(before.length, after.length);
@@ -113,14 +117,11 @@ export class InputDocument {
     });
   }
 
-  /** One undo step. An option set to undefined goes back to its default. */
+  /** One undo step. */
   change({ text, options }: { text?: string; options?: Values }) {
-    const merged = options && Object.entries({ ...this.options.peek(), ...options });
     this.view.dispatch({
       changes: text === undefined ? [] : difference(this.text.peek(), text),
-      effects: merged
-        ? setOptions.of(Object.fromEntries(merged.filter(([, value]) => value !== undefined)))
-        : [],
+      effects: options ? setOptions.of(merged(this.options.peek(), options)) : [],
       annotations: isolateHistory.of('full'),
     });
   }

@@ -7,7 +7,7 @@ import { keptText } from '../keep/storage';
 import type { Puzzle } from '../puzzles/registry';
 import type { Source, Values } from '../puzzles/types';
 import { Playback } from '../ui/playback';
-import { type Change, InputDocument, MAX_EDITABLE } from './document';
+import { type Change, InputDocument, MAX_EDITABLE, merged } from './document';
 import { Marks } from './marks';
 import { reportFailure } from './solved';
 import { Solving } from './solving';
@@ -119,15 +119,19 @@ export class Workspace {
   }
 
   /**
-   * Changes the text by a query of the puzzle's Python `Page` that returns the whole new text.
+   * Changes the text by a query of the puzzle's Python `Page` that returns the whole new text, or
+   * `{ text, options }` if options have to change with it.
    * Edits run in order, each on the result of the one before, and each is one undo step.
    */
   edit(query: string, args: object = {}): Promise<void> {
     const apply = async () => {
-      const text = await (await this.solving.current()).ask<string>(query, args);
-      if (this.file.peek() || text.length > MAX_EDITABLE)
-        this.open({ text }, { marks: this.marks.changed() });
-      else this.document.change({ text });
+      const reply = await (
+        await this.solving.current()
+      ).ask<string | { text: string; options: Values }>(query, args);
+      const { text, options } = typeof reply === 'string' ? { text: reply, options: undefined } : reply;
+      if (this.file.peek() || text.length > MAX_EDITABLE) {
+        this.open({ text }, { options: merged(this.options, options), marks: this.marks.changed() });
+      } else this.document.change({ text, options });
     };
     return (this.edits = this.edits.then(apply).catch(reportFailure));
   }

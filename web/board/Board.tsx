@@ -25,6 +25,8 @@ export interface BoardProps extends Size, Handlers {
   /** For a view that moves the camera itself. */
   camera?: Camera;
   cursor?: string;
+  /** The keys, for a screen reader, if `onKey` changes them. */
+  keys?: string;
 }
 
 const XY: Axes = { column: 'X', row: 'Y' };
@@ -80,7 +82,7 @@ export function Board(props: BoardProps) {
         style={{ cursor: props.cursor }}
         role="application"
         aria-label={props.label}
-        aria-description={KEYS}
+        aria-description={props.keys ?? KEYS}
         data-testid="board"
         tabIndex={0}
         {...input.events}
@@ -103,9 +105,10 @@ function ReadOut({ input, axes, describe, hint, ...grid }: BoardProps & { input:
   const pointed = input.pointed.value;
   const cell = pointed && pointed.x < grid.width && pointed.y < grid.height ? pointed : null;
   const [column, row] = cell && axes ? numbersOf(axes, grid, cell) : [];
+  const place = [`${axes?.column} ${column}`, `${axes?.row} ${row}`];
   return (
     <p class="read-out" data-testid="read-out" aria-live={input.byKeyboard.value ? 'polite' : 'off'}>
-      {cell && axes && <strong>{`${axes.column} ${column}, ${axes.row} ${row} `}</strong>}
+      {cell && axes && <strong>{(axes.rowFirst ? place.reverse() : place).join(', ')} </strong>}
       {cell ? describe?.(cell) : hint}
     </p>
   );

@@ -6,6 +6,8 @@ export interface Axes {
   /** The names of the two axes. */
   column: string;
   row: string;
+  /** Whether the read-out names the row before the column. */
+  rowFirst?: boolean;
   /** Whether row numbers start at the bottom. */
   up?: boolean;
   /** The first column's and row's number; 1 if absent. */
@@ -15,9 +17,11 @@ export interface Axes {
 const BAND = 22;
 const bandWidth = (rows: number) => 14 + 7 * String(rows).length;
 
+const nameWidth = ({ row }: Axes) => 4 + 9 * row.length;
+
 export const marginsFor = (axes: Axes | null, { height }: Size): Margins =>
   axes
-    ? { left: bandWidth(height) + 24, top: BAND + 24, right: 18, bottom: 18 }
+    ? { left: bandWidth(height) + nameWidth(axes) + 6, top: BAND + 24, right: 18, bottom: 18 }
     : { left: 0, top: 0, right: 0, bottom: 0 };
 
 export function numbersOf({ up, origin = 1 }: Axes, { height }: Size, { x, y }: Pick<Cell, 'x' | 'y'>) {
@@ -71,8 +75,8 @@ export const rulers =
     ctx.font = font(12, 650);
     ctx.textAlign = 'center';
     if (top > BAND + 16) ctx.fillText(`${axes.column} →`, (left + right) / 2, top - BAND - 8);
-    if (left > band + 16) {
-      const [at, middle] = [left - band - 11, (top + bottom) / 2];
+    if (left > band + nameWidth(axes)) {
+      const [at, middle] = [left - band - nameWidth(axes) / 2, (top + bottom) / 2];
       ctx.fillText(axes.up ? '↑' : '↓', at, middle + (axes.up ? -8 : 8));
       ctx.fillText(axes.row, at, middle + (axes.up ? 8 : -8));
     }

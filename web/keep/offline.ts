@@ -44,5 +44,7 @@ export async function keepOffline(idle: Promise<unknown>) {
   registration.addEventListener('updatefound', watch);
   watch();
   offer();
-  setInterval(() => void registration.update().catch(() => {}), CHECK_EVERY_MS);
+  const check = () => void registration.update().catch(() => {});
+  check();
+  setInterval(check, CHECK_EVERY_MS);
 }

@@ -39,6 +39,8 @@ export interface About {
   examples: Example[];
   /** The heading of the solver's options; 'Options' if absent. */
   optionsTitle?: string;
+  /** Options that few need. They stay folded away until one is set. */
+  foldedOptions?: { title: string; names: string[] };
   /** Labels for the solver's and the generator's options, where the name is not enough. */
   labels?: Record<string, string>;
 }
