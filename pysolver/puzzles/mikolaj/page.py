@@ -6,7 +6,7 @@ from typing import get_args
 
 from pysolver.core.grid import STEPS
 from pysolver.puzzles.mikolaj import editing
-from pysolver.puzzles.mikolaj.model import ENDING_SECONDS, WALKERS, Action
+from pysolver.puzzles.mikolaj.model import ENDING_SECONDS, KINDS, WALKERS, Action
 from pysolver.puzzles.mikolaj.report import MikolajReport
 from pysolver.puzzles.protocol import Json
 
@@ -23,7 +23,7 @@ class MikolajPage(MikolajReport):
             "height": scene.height,
             "fields": scene.fields,
             "endingSeconds": ENDING_SECONDS,
-            "names": {"walkers": WALKERS, "actions": _ACTIONS, "facings": _FACINGS},
+            "names": {"walkers": WALKERS, "actions": _ACTIONS, "facings": _FACINGS, "kinds": KINDS},
             "walkers": bytes(WALKERS.index(event.walker) for event in events),
             "actions": bytes(_ACTIONS.index(event.action) for event in events),
             "facings": bytes(_FACINGS.index(event.facing) for event in events),

@@ -29,10 +29,55 @@ export const COLOURS = {
   cream: '#fff3d9',
 } as const;
 
-/** Paper and ribbon. */
-export const WRAPPINGS = [
+type Wrapping = [paper: string, ribbon: string];
+export const WRAPPINGS: [Wrapping, ...Wrapping[]] = [
   [COLOURS.red, COLOURS.gold],
   [COLOURS.green, COLOURS.red],
   [COLOURS.gold, COLOURS.violet],
   [COLOURS.teal, COLOURS.white],
-] as const;
+];
+
+/** Each walker's magic, and the line of its walk. */
+export const MAGIC = { devil: '#e8502e', angel: '#2f8fe6', mikolaj: '#c4283f' } as const;
+
+/** The light theme is a winter afternoon, the dark one the night that follows. */
+export const WEATHERS = {
+  day: {
+    zenith: '#6ea8ee',
+    sky: '#b4d4fa',
+    horizon: '#ffe3d0',
+    peaks: '#a9b9ea',
+    caps: '#f6f4ff',
+    hills: '#dde6fb',
+    forest: '#86aecb',
+    snow: '#eaf1fd',
+    drift: '#d3dff6',
+    board: '#ffffff',
+    check: '#eef4fe',
+  },
+  night: {
+    zenith: '#0d1238',
+    sky: '#232a6b',
+    horizon: '#6a5aa8',
+    peaks: '#353d85',
+    caps: '#8d98d6',
+    hills: '#5865ab',
+    forest: '#2b3f7c',
+    snow: '#6e7fbf',
+    drift: '#5c6cb0',
+    board: '#a6b7e6',
+    check: '#9baddf',
+  },
+} as const;
+
+export type Weather = keyof typeof WEATHERS;
+
+export const SPARKS = {
+  devil: [COLOURS.orange, COLOURS.red, COLOURS.gold],
+  angel: [COLOURS.gold, COLOURS.teal, COLOURS.amber],
+  mikolaj: [COLOURS.gold, COLOURS.red, COLOURS.pink],
+} as const;
+
+export const SMOKE = { devil: '#8d7899', angel: COLOURS.white, mikolaj: COLOURS.glow };
+
+export const WALLS = ['#f7d9a8', '#f3b3a2', '#bfe0d0', '#d9c6f0'] as const;

@@ -9,11 +9,14 @@ export const mix = (from: number, to: number, part: number) => from + (to - from
 /** How far `value` has come between two marks, from 0 to 1. */
 export const between = (value: number, from: number, to: number) => clamp((value - from) / (to - from));
 
+/** From 0 to 1, starting and stopping gently. */
+export const smooth = (part: number) => clamp(part) ** 2 * (3 - 2 * clamp(part));
+
 /** Rises from 0 to 1 and falls back. */
 export const arch = (part: number) => Math.sin(Math.PI * clamp(part));
 
 /** From 0 to 1, overshooting a little on the way. */
-export const pop = (part: number) => 1 + 2.7 * (part - 1) ** 3 + 1.7 * (part - 1) ** 2;
+export const pop = (part: number) => part && 1 + 2.7 * (part - 1) ** 3 + 1.7 * (part - 1) ** 2;
 
 /** Looks random, from 0 to 1, but is the same in every frame and in every saved picture. */
 export function scatter(index: number, salt = 0): number {

@@ -1,13 +1,9 @@
 import { COLOURS as C, WRAPPINGS } from '../colours';
 import { cycle } from '../motion';
+import type { ChildPose } from '../poses';
 import { type Pen, STAR } from './pen';
 
-/** How a child stands: each arm's angle from hanging down, and whether it is laughing. */
-export interface Stance {
-  left: number;
-  right: number;
-  laughing: boolean;
-}
+export type Stance = Pick<ChildPose, 'left' | 'right' | 'laughing'>;
 
 /** Eyes and cheeks, around the middle of a head. */
 export function eyes(pen: Pen, closed: boolean): void {

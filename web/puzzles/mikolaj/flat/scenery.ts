@@ -1,8 +1,6 @@
-import { COLOURS as C } from '../colours';
+import { COLOURS as C, WALLS, type Weather } from '../colours';
 import { cycle } from '../motion';
 import { type Pen, STAR } from './pen';
-
-const WALLS = ['#f7d9a8', '#f3b3a2', '#bfe0d0', '#d9c6f0'] as const;
 
 export function fir(pen: Pen, decorated = false): void {
   pen.shadow(36);
@@ -141,4 +139,30 @@ export function hare(pen: Pen): void {
   pen.ball(10, -24, 11, '#d9c3b0', 9.5);
   pen.dot(13, -26, 1.9, C.ink);
   pen.dot(20.5, -23, 2.2, C.pink);
+}
+
+/** By day it is the sun. */
+export function moon(pen: Pen, weather: Weather): void {
+  pen.glow(0, 0, 120, C.glow);
+  pen.dot(0, 0, 33, weather === 'night' ? C.cream : '#ffe27d');
+  pen.pair(() => pen.line('M7-4q6 7 12 0', C.straw));
+  pen.pair(() => pen.dot(20, 9, 5.5, C.blush + '90', 3.5));
+  pen.line('M-6 13q6 6 12 0', C.straw);
+}
+
+export const GARLAND = 150;
+
+export function garland(pen: Pen): void {
+  pen.line('M-75-33Q0 3 75-33', C.pine, 2.4);
+  [C.red, C.gold, C.teal, C.pink, C.orange].forEach((colour, index) => {
+    const x = 24 * (index - 2);
+    const y = -9 - 18 * (x / 75) ** 2;
+    pen.glow(x, y, 17, C.gold);
+    pen.dot(x, y, 4.4, colour, 6);
+    pen.dot(x - 1, y - 1.5, 1.4, '#ffffffc0', 2);
+  });
+  pen.pair(() => {
+    pen.limb('M75 0V-34', C.white, 3.6);
+    pen.line('M74-6l2-2M74-16l2-2M74-26l2-2', C.red, 3);
+  });
 }

@@ -1,14 +1,11 @@
 import { COLOURS as C } from '../colours';
+import type { WalkerPose } from '../poses';
 import { eyes, face } from './children';
 import { type Pen, STAR } from './pen';
 
 /** Walkers are drawn going right; going left is the mirror image. */
-export interface Gait {
+export interface Gait extends Pick<WalkerPose, 'stride' | 'reach'> {
   view: 'side' | 'front' | 'back';
-  /** The swing of the legs, from -1 to 1. */
-  stride: number;
-  /** How far the spell's arm is stretched out, from 0 to 1. */
-  reach: number;
   /** Seconds, for wings and tails. */
   time: number;
 }
@@ -113,7 +110,6 @@ function wings(pen: Pen, { time }: Gait): void {
 
 export function angel(pen: Pen, gait: Gait): void {
   const behind = gait.view === 'back';
-  pen.glow(0, -66, 85, C.glow);
   pen.at({ y: -8 + 3 * Math.sin(gait.time * 4) }, () => {
     if (!behind) wings(pen, gait);
     legs(pen, { ...gait, stride: 0.4 * gait.stride }, () => pen.ball(1, 19, 6, C.skin, 4.5));
