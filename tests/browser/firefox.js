@@ -54,7 +54,7 @@ try {
   await page.locator('nav a[href="#rescue"]').click();
   await press('Test a program');
   await replace('.pane-program [contenteditable]', program);
-  await page.locator('.pane-program .button.primary').click();
+  await press('Run tests');
   await page.waitForSelector('.pane-program .verdict');
   seen.report = await textOf('.pane-program');
   console.log(JSON.stringify(seen));

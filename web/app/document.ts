@@ -27,7 +27,8 @@ import type { Values } from '../puzzles/types';
 /** Longer input is solved as a file, and never enters the editor. */
 export const MAX_EDITABLE = 4 * 2 ** 20;
 
-export type Change = 'typed' | 'edited' | 'options' | 'opened';
+/** `replaced` is a paste over the whole text. */
+export type Change = 'typed' | 'edited' | 'replaced' | 'options' | 'opened';
 
 const opened = Annotation.define<boolean>();
 const setOptions = StateEffect.define<Values>();
@@ -42,6 +43,11 @@ const undoableOptions = invertedEffects.of(({ effects, startState }) =>
 /** An option changed to null or undefined goes back to its default. */
 export const merged = (options: Values, changed: Values = {}): Values =>
   Object.fromEntries(Object.entries({ ...options, ...changed }).filter(([, value]) => value != null));
+
+function replacesAll(transaction: Transaction): boolean {
+  const { doc, selection } = transaction.startState;
+  return transaction.isUserEvent('input.paste') && selection.main.to - selection.main.from === doc.length;
+}
 
 /** The one stretch in which two texts differ, so that an edit leaves the cursor and the scroll alone. */
 function difference(before: string, after: string) {
@@ -99,6 +105,7 @@ export class InputDocument {
     batch(() => {
       this.state.value = state;
       if (some((t) => t.annotation(opened))) this.onChange('opened');
+      else if (some(replacesAll)) this.onChange('replaced');
       else if (docChanged)
         this.onChange(
           some((t) => t.isUserEvent('input.type') || t.isUserEvent('delete')) ? 'typed' : 'edited',

@@ -20,6 +20,13 @@ export class Marks {
     for (const [name, mark] of this.marks) mark.signal.value = this.valueFor(name, mark.initial);
   }
 
+  /** Numbers are places in one input, such as an agent or a step. Switches are the user's taste, and stay. */
+  rewind() {
+    this.reset(
+      Object.fromEntries(Object.entries(this.changed()).filter(([, value]) => typeof value !== 'number')),
+    );
+  }
+
   /** Those that differ from their initial value. */
   changed(): MarkValues {
     const changed = [...this.marks].filter(([, mark]) => mark.signal.peek() !== mark.initial);

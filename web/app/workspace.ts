@@ -180,7 +180,11 @@ export class Workspace {
   }
 
   private changed(change: Change) {
-    if (change === 'typed' || change === 'edited') {
+    if (change === 'replaced') {
+      this.playback.pause();
+      this.marks.rewind();
+    }
+    if (change === 'typed' || change === 'edited' || change === 'replaced') {
       [this.recipe, this.awaitsGenerator, this.file.value] = [null, false, null];
       this.drafts.touch();
     } else if (change === 'options' && this.drafts.id.peek()) this.drafts.touch();

@@ -1,4 +1,5 @@
 // The one canvas board. A puzzle gives it layers to draw, and hears about cells.
+import type { ReadonlySignal } from '@preact/signals';
 import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import { IconButton } from '../ui/Button';
 import { usePicture } from '../ui/picture';
@@ -7,7 +8,7 @@ import { Camera } from './camera';
 import { BoardInput, type Handlers } from './input';
 import { Painter } from './painter';
 import { palette } from './palette';
-import type { Cell, Layer, Size } from './surface';
+import { type Cell, cellAt, type Layer, type Size } from './surface';
 
 export interface BoardProps extends Size, Handlers {
   /** What the board shows, for a screen reader. */
@@ -22,6 +23,8 @@ export interface BoardProps extends Size, Handlers {
   describe?: (cell: Cell) => string;
   /** Shown in the read-out while no cell is pointed at. */
   hint?: string;
+  /** While zoomed in, the camera keeps the cell that the playback has reached on this path in sight. */
+  follow?: { path: ArrayLike<number> | undefined; step: ReadonlySignal<number> };
   /** For a view that moves the camera itself. */
   camera?: Camera;
   cursor?: string;
@@ -72,6 +75,16 @@ export function Board(props: BoardProps) {
   }, [camera, width, height, !axes]);
   useLayoutEffect(() => painters.current[0]?.request(), [camera, props.layers, width, height]);
   useLayoutEffect(() => painters.current[1]?.request());
+  useLayoutEffect(
+    () =>
+      props.follow?.step.subscribe((step) => {
+        const { follow, width } = latest.current;
+        const index = follow?.path?.[step];
+        // Choosing a route rewinds it, and that should not pull the camera from where the user is looking.
+        if (step && index !== undefined) camera.reveal(cellAt(index, width));
+      }),
+    [camera, props.follow?.step],
+  );
   usePicture(() => flattened(painters.current));
 
   return (

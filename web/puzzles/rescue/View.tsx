@@ -121,6 +121,7 @@ function Levels({ workspace, solved }: ViewProps<Summary>) {
           label={`Level ${level.level + 1}: ${counted(level.height, 'row')} and ${counted(level.width, 'column')}`}
           axes={{ column: 'X', row: 'Y', up: level.yUp }}
           camera={camera}
+          follow={{ path: walk?.path, step: playback.step }}
           layers={layers}
           moving={[
             editing.preview,
