@@ -61,7 +61,8 @@ def brief(event: Event) -> str:
         case BoxRefused():
             return f"refuse {item_name(event.item)} ({event.reason})"
         case Fight():
-            return f"{'beat' if event.won else 'lose to'} {event.monster.name} -{event.taken.total}"
+            cost = f" -{event.taken.total}" if event.taken.total else ""
+            return f"{'beat' if event.won else 'lose to'} {event.monster.name}{cost}"
         case Heal():
             return f"{event.accessory} +{event.amount}"
         case Experience():

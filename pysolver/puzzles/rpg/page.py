@@ -89,7 +89,7 @@ class RpgPage(RpgReport):
         if len(monsters) + len(boxes) > _MOST_LABELS:
             return []
         names = [(cell, monster.name) for cell, monster in monsters.items()]
-        return names + [(cell, item_text(item)) for cell, item in boxes.items()]
+        return names + [(cell, item_text(item).removeprefix("O ")) for cell, item in boxes.items()]
 
     def turns(self, start: int, stop: int) -> list[Json]:
         """The hero and the log from turn `start` to just before `stop`. Turn 0 is the state before any."""

@@ -104,7 +104,7 @@ export default function View({ workspace, solved }: ViewProps<Summary>) {
           camera={camera}
           layers={layers}
           moving={[
-            ...(showTrail.value ? [trail(summary, playback)] : []),
+            ...(showTrail.value ? [trail(summary, playback), map.uncover] : []),
             hero(summary, playback),
             ...(differences ? [wrongCells(differences)] : []),
           ]}

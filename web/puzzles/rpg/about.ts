@@ -15,6 +15,6 @@ export default {
     { title: 'A death', text: death },
     { title: 'A revival', text: revival },
     { title: 'A random dungeon, 12 × 16', recipe: { seed: 14, rows: 12, columns: 16 } },
-    { title: 'The judge’s largest', recipe: { seed: 15, rows: 100, columns: 100, commands: 5000 } },
+    { title: 'The judge’s largest', recipe: { seed: 11, rows: 100, columns: 100, commands: 5000 } },
   ],
 } satisfies About;

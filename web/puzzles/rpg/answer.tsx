@@ -1,5 +1,5 @@
 // A pasted output's faults: marked on the board, and listed with the turn on show.
-import { useLayoutEffect } from 'preact/hooks';
+import { useLayoutEffect, useRef } from 'preact/hooks';
 import { type Solved, useQuery } from '../../app/solved';
 import type { Workspace } from '../../app/workspace';
 import { badgeAt } from '../../board/markers';
@@ -9,9 +9,13 @@ import type { Differences, Summary } from './model';
 export function useDifferences({ checkedAnswer, playback }: Workspace, solved: Solved<Summary>) {
   const output = checkedAnswer.value;
   const differences = useQuery<Differences>(solved, output === null ? null : 'differences', { output });
-  // An output is about the final state, so that is the one to compare it with.
+  // An output is about the final state, so a new one brings that up. A return to the tab keeps the turn.
+  const compared = useRef<string | null>(null);
   useLayoutEffect(() => {
-    if (differences && !playback.position.peek()) playback.position.value = solved.summary.played.length;
+    if (!differences || (output === compared.current && playback.position.peek())) return;
+    compared.current = output;
+    playback.pause();
+    playback.position.value = solved.summary.played.length;
   }, [differences]);
   return differences;
 }

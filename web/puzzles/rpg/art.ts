@@ -99,9 +99,9 @@ export type Figure = keyof typeof ART;
 
 /** What each map symbol is drawn as. `speck` is its colour when a cell is too small for art. */
 export const TILES: Record<string, { figure: Figure; name: string; speck: [number, number, number] }> = {
-  '#': { figure: 'wall', name: 'Wall', speck: [106, 116, 135] },
-  B: { figure: 'box', name: 'Box', speck: [217, 154, 62] },
-  '^': { figure: 'trap', name: 'Trap', speck: [150, 84, 78] },
-  '&': { figure: 'monster', name: 'Monster', speck: [86, 176, 80] },
+  '#': { figure: 'wall', name: 'Wall', speck: [122, 133, 153] },
+  B: { figure: 'box', name: 'Box', speck: [222, 178, 110] },
+  '^': { figure: 'trap', name: 'Trap', speck: [186, 128, 120] },
+  '&': { figure: 'monster', name: 'Monster', speck: [139, 192, 128] },
   M: { figure: 'boss', name: 'Boss', speck: [217, 58, 63] },
 };

@@ -2,7 +2,7 @@
 import { computed, type ReadonlySignal } from '@preact/signals';
 import { gridLines } from '../../board/cells';
 import type { Rgb } from '../../board/palette';
-import { cellAt, font, inPixels, type Layer, type Surface } from '../../board/surface';
+import { cellAt, font, inPixels, isNear, type Layer, type Surface } from '../../board/surface';
 import { TILES } from './art';
 import type { Summary } from './model';
 import { sprite, stamp } from './sprites';
@@ -32,6 +32,8 @@ export class DungeonMap {
   private readonly changedIn: ReadonlySignal<number>;
   private readonly labels: Map<number, string>;
   private readonly boss: number;
+  /** Cells on the hero's way that were not cleared by the visit. */
+  private readonly outlasting: Set<number>;
 
   constructor(
     private readonly summary: Summary,
@@ -46,6 +48,8 @@ export class DungeonMap {
     });
     this.labels = new Map(summary.labels);
     this.boss = tiles.findIndex((tile) => LOOKS[tile]?.figure === 'boss');
+    const standing = summary.path.filter((cell, when) => this.lookAt(cell, when));
+    this.outlasting = new Set([...standing, ...summary.falls.map(([, cell]) => cell)]);
   }
 
   /** Undefined for floor. */
@@ -105,6 +109,16 @@ export class DungeonMap {
         const text = this.lookAt(y * width + x, turn) && this.labels.get(y * width + x);
         if (text) label(surface, x, y, text);
       });
+  };
+
+  /** Rubs out of a layer above whatever would cover a trap or a killer on the hero's way. */
+  readonly uncover: Layer = (surface) => {
+    if (surface.scale < ART_FROM) return;
+    surface.ctx.globalCompositeOperation = 'destination-out';
+    for (const cell of this.outlasting) {
+      const [look, { x, y }] = [this.lookAt(cell, this.changedIn.value), cellAt(cell, surface.width)];
+      if (look && isNear(surface, x, y, 0)) stamp(surface, look.figure, x + 0.5, y + 0.5);
+    }
   };
 
   private eachInSight({ visible }: Surface, visit: (x: number, y: number) => void) {

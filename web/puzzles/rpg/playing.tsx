@@ -1,4 +1,5 @@
 // Playing by hand. Each move is an edit of the input's commands, from the turn on show.
+import type { Text } from '@codemirror/state';
 import { useSignal } from '@preact/signals';
 import { useLayoutEffect, useMemo } from 'preact/hooks';
 import { reportFailure } from '../../app/solved';
@@ -25,7 +26,7 @@ const isOver = ({ outcome, played }: Summary, turn: number) =>
 class Moves {
   private queue: Promise<unknown> = Promise.resolve();
   /** For each move that can be undone: the turn that it was made from, and the text that it left. */
-  private readonly made: { turn: number; text: string; edited: boolean }[] = [];
+  private readonly made: { turn: number; text: Text; edited: boolean }[] = [];
 
   constructor(private readonly workspace: Workspace) {}
 
@@ -35,9 +36,10 @@ class Moves {
       playback.pause();
       const turn = Math.min(Math.floor(playback.position.peek()), summary.played.length);
       if (isOver(summary, turn)) return say(OVER);
-      const before = document.text.peek();
+      const before = document.view.state.doc;
       await this.workspace.edit('play', { turn, command });
-      this.made.push({ turn, text: document.text.peek(), edited: document.text.peek() !== before });
+      const text = document.view.state.doc;
+      this.made.push({ turn, text, edited: !text.eq(before) });
       playback.position.value = turn + 1;
     });
 
@@ -45,7 +47,7 @@ class Moves {
     this.enqueue(() => {
       const { playback, document } = this.workspace;
       // Moves that the editor's own undo has taken back are passed over.
-      const place = this.made.findLastIndex(({ text }) => text === document.text.peek());
+      const place = this.made.findLastIndex(({ text }) => text.eq(document.view.state.doc));
       const [move] = place < 0 ? [] : this.made.splice(place);
       if (!move) return say('There is no move to take back.');
       if (move.edited) document.undo();
@@ -93,9 +95,11 @@ export function usePlaying(workspace: Workspace, summary: Summary) {
 
   const tools = !workspace.file.value && (
     <>
-      <Switch on={on} onChange={toggle} title="Write the commands with the arrow keys">
-        Play by hand
-      </Switch>
+      <span class="rpg-switch">
+        <Switch on={on} onChange={toggle} title="Write the commands with the arrow keys">
+          Play by hand
+        </Switch>
+      </span>
       {on && (
         <span class="rpg-pad" role="group" aria-label="Moves">
           {MOVES.map(({ command, way }) => (

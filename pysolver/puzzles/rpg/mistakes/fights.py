@@ -14,7 +14,7 @@ _NEVER = 10**30
 @mistake(
     "monster-extra-blow",
     "order of blows",
-    "The monster strikes first, or once more after it has fallen. The hero starts, and the loser stops.",
+    "The monster strikes first, or once more after it has fallen. The hero should start, and the loser stop.",
 )
 class MonsterExtraBlow(Game):
     def exchange(self, hero_needs: int, monster_needs: int) -> tuple[bool, int, int]:
@@ -26,7 +26,7 @@ class MonsterExtraBlow(Game):
 @mistake(
     "tie-goes-to-monster",
     "order of blows",
-    "The monster wins when both need as many blows. The hero strikes first, and so wins.",
+    "The monster wins when both need as many blows. The hero strikes first, and so should win.",
 )
 class TieGoesToMonster(Game):
     def exchange(self, hero_needs: int, monster_needs: int) -> tuple[bool, int, int]:
@@ -35,13 +35,17 @@ class TieGoesToMonster(Game):
         return super().exchange(hero_needs, monster_needs)
 
 
-@mistake("monster-survives-zero", "monster falls", "A monster at exactly 0 HP fights on. 0 is beaten.")
+@mistake(
+    "monster-survives-zero", "monster falls", "A monster at exactly 0 HP fights on. At 0 it should be beaten."
+)
 class MonsterSurvivesZero(Game):
     def duel(self, monster: Monster, boss: bool) -> Fight:
         return replace(super().duel(replace(monster, hp=monster.hp + 1), boss), monster=monster)
 
 
-@mistake("hero-survives-zero", "hero falls", "The hero fights on at exactly 0 HP. 0 is dead.")
+@mistake(
+    "hero-survives-zero", "hero falls", "The hero fights on at exactly 0 HP. At 0 the hero should be dead."
+)
 class HeroSurvivesZero(Game):
     def duel(self, monster: Monster, boss: bool) -> Fight:
         self.hero.hp += 1
@@ -50,7 +54,7 @@ class HeroSurvivesZero(Game):
         return fight
 
 
-@mistake("no-minimum-damage", "damage", "A blow can do 0 damage. Each does at least 1.")
+@mistake("no-minimum-damage", "damage", "A blow can do 0 damage. Each should do at least 1.")
 class NoMinimumDamage(Game):
     def damage(self, attack: int, defence: int) -> int:
         return max(0, attack - defence)
@@ -65,27 +69,30 @@ class NoMinimumDamage(Game):
         return fight
 
 
-@mistake("weapon-ignored", "attack", "The weapon is left out of fights. Attack is base + weapon.")
+@mistake("weapon-ignored", "attack", "The weapon is left out of fights. Attack should be base + weapon.")
 class WeaponIgnored(Game):
     def attack(self) -> int:
         return self.hero.attack
 
 
-@mistake("armour-ignored", "defence", "The armour is left out of fights. Defence is base + armour.")
+@mistake("armour-ignored", "defence", "The armour is left out of fights. Defence should be base + armour.")
 class ArmourIgnored(Game):
     def defence(self) -> int:
         return self.hero.defence
 
 
 @mistake(
-    "co-skips-boss", "CO works", "CO does nothing against the boss. It works in every fight.", common=True
+    "co-skips-boss",
+    "CO works",
+    "CO does nothing against the boss. It should work in every fight.",
+    common=True,
 )
 class CoSkipsBoss(Game):
     def first_blow_factor(self, boss: bool) -> int:
         return 1 if boss else super().first_blow_factor(boss)
 
 
-@mistake("co-only-once", "CO works", "CO works in one fight only. It works in every fight.")
+@mistake("co-only-once", "CO works", "CO works in one fight only. It should work in every fight.")
 class CoOnlyOnce(Game):
     used = False
 
@@ -98,7 +105,9 @@ class CoOnlyOnce(Game):
         self.used |= worn
 
 
-@mistake("co-not-in-rematch", "CO works", "CO does nothing in a rematch after RE. It works in every fight.")
+@mistake(
+    "co-not-in-rematch", "CO works", "CO does nothing in a rematch after RE. It should work in every fight."
+)
 class CoNotInRematch(Game):
     @cached_property
     def lost_at(self) -> set[int]:
@@ -112,7 +121,12 @@ class CoNotInRematch(Game):
         super().lose(fight)
 
 
-@mistake("co-all-fight", "CO's blow", "CO strengthens every blow. Only the first of each fight.", common=True)
+@mistake(
+    "co-all-fight",
+    "CO's blow",
+    "CO strengthens every blow. It should strengthen only the first of each fight.",
+    common=True,
+)
 class CoAllFight(Game):
     def hero_blows(self, attack: int, factor: int, monster: Monster) -> tuple[int, int]:
         first, _ = super().hero_blows(attack, factor, monster)
@@ -122,7 +136,7 @@ class CoAllFight(Game):
 @mistake(
     "co-omits-weapon",
     "CO's blow",
-    "CO multiplies only the base attack. It multiplies base + weapon.",
+    "CO multiplies only the base attack. It should multiply base + weapon.",
     common=True,
 )
 class CoOmitsWeapon(Game):
@@ -134,7 +148,7 @@ class CoOmitsWeapon(Game):
 @mistake(
     "co-doubles-damage",
     "CO's blow",
-    "CO multiplies the damage. It multiplies the attack, before the defence is taken off.",
+    "CO multiplies the damage. It should multiply the attack, before the defence is taken off.",
     common=True,
 )
 class CoDoublesDamage(Game):
@@ -144,14 +158,17 @@ class CoDoublesDamage(Game):
 
 
 @mistake(
-    "co-dx-triple", "CO with DX", "CO with DX only doubles the first blow. Together they triple.", common=True
+    "co-dx-triple",
+    "CO with DX",
+    "CO with DX only doubles the first blow. Together they should triple it.",
+    common=True,
 )
 class CoDxTriple(Game):
     def first_blow_factor(self, boss: bool) -> int:
         return min(2, super().first_blow_factor(boss))
 
 
-@mistake("dx-triples-alone", "CO with DX", "DX triples the first blow without CO. It needs CO for that.")
+@mistake("dx-triples-alone", "CO with DX", "DX triples the first blow without CO. That should need both.")
 class DxTriplesAlone(Game):
     def first_blow_factor(self, boss: bool) -> int:
         worn = self.hero.accessories
@@ -161,7 +178,7 @@ class DxTriplesAlone(Game):
 @mistake(
     "hu-heal-timing",
     "HU's healing",
-    "HU heals only at the boss's first blow, so never on a one-blow kill. It heals before any blow.",
+    "HU heals only at the boss's first blow, so never on a one-blow kill. It should heal before any blow.",
     common=True,
 )
 class HuHealTiming(Game):
@@ -170,33 +187,37 @@ class HuHealTiming(Game):
             super().heal_for_hunt()
 
 
-@mistake("hu-no-heal", "HU's healing", "HU does not refill HP. It does, before the fight with the boss.")
+@mistake("hu-no-heal", "HU's healing", "HU does not refill HP. It should, before the fight with the boss.")
 class HuNoHeal(Game):
     def heal_for_hunt(self) -> None:
         pass
 
 
-@mistake("hu-blocks-to-zero", "HU's block", "The blow that HU blocks does 1. It does 0.", common=True)
+@mistake("hu-blocks-to-zero", "HU's block", "The blow that HU blocks does 1. It should do 0.", common=True)
 class HuBlocksToZero(Game):
     def monster_blows(self, defence: int, monster: Monster, boss: bool) -> tuple[int, int]:
         first, later = super().monster_blows(defence, monster, boss)
         return 1 if self.hunts(boss) else first, later
 
 
-@mistake("hu-no-block", "HU's block", "HU does not block the boss's first blow. That blow does 0.")
+@mistake("hu-no-block", "HU's block", "HU does not block the boss's first blow. That blow should do 0.")
 class HuNoBlock(Game):
     def monster_blows(self, defence: int, monster: Monster, boss: bool) -> tuple[int, int]:
         _, later = super().monster_blows(defence, monster, boss)
         return later, later
 
 
-@mistake("hu-any-monster", "HU works", "HU works against every monster. It works only against the boss.")
+@mistake(
+    "hu-any-monster", "HU works", "HU works against every monster. It should work only against the boss."
+)
 class HuAnyMonster(Game):
     def hunts(self, boss: bool) -> bool:
         return super().hunts(boss=True)
 
 
-@mistake("hu-not-in-rematch", "HU works", "HU does nothing in a rematch with the boss. It works every time.")
+@mistake(
+    "hu-not-in-rematch", "HU works", "HU does nothing in a rematch with the boss. It should work every time."
+)
 class HuNotInRematch(Game):
     lost_to_boss = False
 

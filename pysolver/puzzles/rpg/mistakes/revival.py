@@ -10,14 +10,14 @@ from pysolver.puzzles.rpg.model import TRAP_NAME, Code, Monster
 
 
 @mistake(
-    "re-not-consumed", "RE is spent", "RE revives again and again. It is spent by one revival.", common=True
+    "re-not-consumed", "RE is spent", "RE revives again and again. One revival should spend it.", common=True
 )
 class ReNotConsumed(Game):
     def spend_re(self) -> None:
         pass
 
 
-@mistake("re-keeps-slot", "RE is spent", "A spent RE still fills its slot. The slot is free again.")
+@mistake("re-keeps-slot", "RE is spent", "A spent RE still fills its slot. The slot should be free again.")
 class ReKeepsSlot(Game):
     spent = 0
 
@@ -30,7 +30,7 @@ class ReKeepsSlot(Game):
 
 
 @mistake(
-    "re-only-once", "RE is spent", "After a revival a new RE is not worn. It can be worn and used again."
+    "re-only-once", "RE is spent", "After a revival a new RE is not worn. It should be worn, and work again."
 )
 class ReOnlyOnce(Game):
     revived = False
@@ -43,7 +43,7 @@ class ReOnlyOnce(Game):
         return "duplicate" if code == "RE" and self.revived else super().refusal(code)
 
 
-@mistake("re-drops-all", "RE is spent", "A revival takes away every accessory. Only RE is spent.")
+@mistake("re-drops-all", "RE is spent", "A revival takes away every accessory. Only RE should go.")
 class ReDropsAll(Game):
     def spend_re(self) -> None:
         self.hero.accessories = ()
@@ -52,7 +52,7 @@ class ReDropsAll(Game):
 @mistake(
     "re-monster-hp",
     "RE's opponent",
-    "The monster keeps its wounds after the hero revives. It is back to full HP.",
+    "The monster keeps its wounds after the hero revives. It should be back to full HP.",
     common=True,
 )
 class ReMonsterHp(Game):
@@ -68,7 +68,7 @@ class ReMonsterHp(Game):
         super().lose(fight)
 
 
-@mistake("re-removes-monster", "RE's opponent", "The monster vanishes when the hero revives. It stays.")
+@mistake("re-removes-monster", "RE's opponent", "The monster vanishes when the hero revives. It should stay.")
 class ReRemovesMonster(Game):
     def revive(self, killer: str) -> None:
         if killer != TRAP_NAME:
@@ -76,13 +76,13 @@ class ReRemovesMonster(Game):
         super().revive(killer)
 
 
-@mistake("re-on-trap", "RE works", "RE ignores a death by trap. It works on any death.", common=True)
+@mistake("re-on-trap", "RE works", "RE ignores a death by trap. It should work on any death.", common=True)
 class ReOnTrap(Game):
     def fall(self, killer: str) -> None:
         (self.die if killer == TRAP_NAME else super().fall)(killer)
 
 
-@mistake("re-skips-boss", "RE works", "RE ignores a death by the boss. It works on any death.")
+@mistake("re-skips-boss", "RE works", "RE ignores a death by the boss. It should work on any death.")
 class ReSkipsBoss(Game):
     def lose(self, fight: Fight) -> None:
         if fight.boss:
@@ -94,7 +94,7 @@ class ReSkipsBoss(Game):
 @mistake(
     "re-stays-on-trap",
     "RE's place",
-    "After a death by trap the hero revives on the trap. RE always returns them to the starting cell.",
+    "After a death by trap the hero revives on the trap. RE should return them to the starting cell.",
     common=True,
 )
 class ReStaysOnTrap(Game):
@@ -105,14 +105,16 @@ class ReStaysOnTrap(Game):
 @mistake(
     "re-no-return",
     "RE's place",
-    "The hero revives on the spot: on the trap, or where they attacked from. RE returns them to the start.",
+    "The hero revives on the trap, or where they attacked from. RE should return them to the start.",
 )
 class ReNoReturn(RemembersStep):
     def revival_cell(self, killer: str) -> int:
         return self.cell if killer == TRAP_NAME else self.came_from
 
 
-@mistake("re-starting-hp", "RE's HP", "The hero revives with 20 HP. They get the max HP of their level.")
+@mistake(
+    "re-starting-hp", "RE's HP", "The hero revives with 20 HP. They should get the max HP of their level."
+)
 class ReStartingHp(Game):
     def hp_after_revival(self) -> int:
         return self.max_hp(1)

@@ -9,7 +9,7 @@ from pysolver.puzzles.rpg.model import TRAP
 @mistake(
     "trap-bump",
     "blocked on a trap",
-    "A blocked move on a trap does no damage. The hero is still on the trap, so it hurts again.",
+    "A blocked move on a trap does no damage. The hero is still on the trap, which should hurt again.",
     common=True,
 )
 class TrapBump(Game):
@@ -20,7 +20,7 @@ class TrapBump(Game):
 @mistake(
     "trap-edge-bump",
     "blocked on a trap",
-    "A move off a trap that the map's edge blocks does no damage. The trap hurts again.",
+    "A move off a trap that the map's edge blocks does no damage. The trap should hurt again.",
     common=True,
 )
 class TrapEdgeBump(Game):
@@ -32,7 +32,7 @@ class TrapEdgeBump(Game):
 @mistake(
     "trap-wall-bump",
     "blocked on a trap",
-    "A move off a trap that a wall blocks does no damage. The trap hurts again.",
+    "A move off a trap that a wall blocks does no damage. The trap should hurt again.",
     common=True,
 )
 class TrapWallBump(Game):
@@ -41,14 +41,16 @@ class TrapWallBump(Game):
             super().stay(obstacle)
 
 
-@mistake("trap-single-use", "trap stays", "A trap becomes floor once it has hurt. It stays for good.")
+@mistake("trap-single-use", "trap stays", "A trap becomes floor once it has hurt. It should stay for good.")
 class TrapSingleUse(Game):
     def spring_trap(self) -> None:
         self.clear_cell()
         super().spring_trap()
 
 
-@mistake("trap-erased", "trap stays", "A trap becomes floor when the hero steps off it. It stays for good.")
+@mistake(
+    "trap-erased", "trap stays", "A trap becomes floor when the hero steps off it. It should stay for good."
+)
 class TrapErased(Game):
     def move(self, row: int, column: int) -> None:
         if self.dungeon.tiles[self.cell] == TRAP:
@@ -56,33 +58,37 @@ class TrapErased(Game):
         super().move(row, column)
 
 
-@mistake("trap-defended", "trap damage", "Defence lowers a trap's damage. It is 5 whatever the defence.")
+@mistake(
+    "trap-defended", "trap damage", "Defence lowers a trap's damage. It should be 5 whatever the defence."
+)
 class TrapDefended(Game):
     def trap_damage(self) -> int:
         return max(1, super().trap_damage() - self.defence())
 
 
-@mistake("dx-trap-ignored", "trap damage", "Traps cost 5 HP with DX too. With DX they cost 1.")
+@mistake("dx-trap-ignored", "trap damage", "Traps cost 5 HP with DX too. With DX they should cost 1.")
 class DxTrapIgnored(Game):
     def trap_damage(self) -> int:
         return 5
 
 
-@mistake("dx-trap-harmless", "trap damage", "Traps cost nothing with DX. They still cost 1 HP.")
+@mistake("dx-trap-harmless", "trap damage", "Traps cost nothing with DX. They should cost 1 HP.")
 class DxTrapHarmless(Game):
     def trap_damage(self) -> int:
         return 0 if "DX" in self.hero.accessories else super().trap_damage()
 
 
 @mistake(
-    "trap-spares-at-zero", "death by trap", "The hero lives on when a trap leaves exactly 0 HP. 0 is dead."
+    "trap-spares-at-zero",
+    "death by trap",
+    "The hero lives on when a trap leaves exactly 0 HP. At 0 the hero should be dead.",
 )
 class TrapSparesAtZero(Game):
     def is_dead(self) -> bool:
         return self.hero.hp < 0
 
 
-@mistake("up-down-swapped", "directions", "U and D are swapped. U goes towards the first row.")
+@mistake("up-down-swapped", "directions", "U and D are swapped. U should go towards the first row.")
 class UpDownSwapped(Game):
     def target(self, command: str) -> tuple[int, int]:
         return super().target({"U": "D", "D": "U"}.get(command, command))
