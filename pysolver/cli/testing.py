@@ -17,8 +17,9 @@ from pysolver.puzzles.protocol import Puzzle
 def add_bench_flags(parser: ArgumentParser, puzzle: Puzzle[Any, Any]) -> None:
     about = f"for each run of the program (default: {DEFAULT_SECONDS:g})"
     parser.add_argument("--time-limit", type=float, default=DEFAULT_SECONDS, metavar="SECONDS", help=about)
-    add_flags(parser, judged.load(puzzle.name).plan)
-    add_flags(parser, puzzle.options)
+    judging = judged.load(puzzle.name)
+    add_flags(parser, judging.plan)
+    add_flags(parser, puzzle.options, without=judging.ignored_options)
 
 
 def bench_from(arguments: Namespace, puzzle: Puzzle[Any, Any]) -> Bench:

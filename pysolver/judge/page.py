@@ -24,6 +24,7 @@ _latest: dict[str, int] = {}
 
 def _bench(puzzle: str, options: Json, plan: Json, seconds: float = DEFAULT_SECONDS) -> Bench:
     judging = judged.load(puzzle)
+    options = {name: value for name, value in options.items() if name not in judging.ignored_options}
     return Bench(judging, build(registry.load(puzzle).options, options), build(judging.plan, plan), seconds)
 
 

@@ -4,7 +4,7 @@ A puzzle is judged if its folder has `judging.py`, with a `Judging` named JUDGIN
 puzzle's own parsed input; the judge only passes it back.
 """
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
 from importlib import import_module
 from pathlib import Path
@@ -62,6 +62,8 @@ class Judging(Generic[Case, Opts, Bounds]):
     """`Opts` is the puzzle's own `options`. Every function is pure, and every Case it makes is valid."""
 
     plan: type[Bounds]
+    ignored_options: Collection[str] = ()
+    """The names of the puzzle's options that have no bearing on an answer, and so are not offered."""
     read: Callable[[str | bytes], Case]
     """Raises InputError on a bad input."""
     write: Callable[[Case], str]

@@ -103,7 +103,9 @@ function OtherLanguages({ tester }: { tester: Tester }) {
       </p>
       <div class="row">
         <code class="command grow" data-testid="command">
-          {command}
+          {command?.split(/(?<= )/).map((word, index) => (
+            <span key={index}>{word}</span>
+          ))}
         </code>
         <IconButton
           icon="copy"

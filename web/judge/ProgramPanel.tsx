@@ -61,7 +61,10 @@ export default function ProgramPanel({ workspace }: { workspace: Workspace }) {
         <Progress tester={tester} />
       </div>
       {marked.value && <ClassTable tester={tester} {...marked.value} />}
-      <div class="stack" aria-live="polite" data-testid="report">
+      <p class="hidden" role="status">
+        {notice.value || result.value?.headline}
+      </p>
+      <div class="stack" data-testid="report">
         {notice.value && <p class="note">{notice.value}</p>}
         {result.value && <Report tester={tester} result={result.value} />}
       </div>

@@ -81,6 +81,8 @@ export class Tester {
       this.workspace.answer.value = output;
       this.workspace.panel.value = output.trim() ? 'answer' : 'result';
     });
+    // The button that had the focus is now hidden.
+    document.getElementById(`tab-${this.workspace.panel.value}`)?.focus();
   }
 
   private async test(submissions: Submission[], wholeSet: boolean) {

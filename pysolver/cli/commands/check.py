@@ -31,7 +31,7 @@ def declare(parser: ArgumentParser, puzzle: Puzzle[Any, Any]) -> None:
     style = parser.add_mutually_exclusive_group()
     style.add_argument("--json", action="store_true", help="print the result as JSON")
     style.add_argument("--protocol", choices=("testlib", "kattis"), help="act as that kind of checker")
-    add_flags(parser, puzzle.options)
+    add_flags(parser, puzzle.options, without=judged.load(puzzle.name).ignored_options)
 
 
 def run(arguments: Namespace, puzzle: Puzzle[Any, Any]) -> int:

@@ -26,8 +26,9 @@ def declare(parser: ArgumentParser, puzzle: Puzzle[Any, Any]) -> None:
     if kinds := _set_kinds(puzzle):
         about = "write the test set of 'stress' there, as .in and .ans files; the flags below go with it"
         parser.add_argument("--tests", metavar="FOLDER", help=about)
+        left_out = [*_flags(puzzle.recipe), *judged.load(puzzle.name).ignored_options]
         for kind in kinds:
-            add_flags(parser, kind, without=_flags(puzzle.recipe))
+            add_flags(parser, kind, without=left_out)
 
 
 def run(arguments: Namespace, puzzle: Puzzle[Any, Any]) -> int:

@@ -9,7 +9,7 @@ from collections.abc import Callable
 from types import ModuleType
 from typing import Any, NoReturn
 
-_DEEPEST = 1_000_000
+_DEEPEST = 250_000
 _KEYWORDS = object()
 _set_real_limit = sys.setrecursionlimit
 

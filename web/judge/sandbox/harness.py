@@ -82,6 +82,7 @@ def run(text: str) -> str:
     streams += (sys.stdout,)
     _restore(modules)
     reply = json.dumps(_ending(error))
+    _dismantle(error)
     for stream in reversed(streams):
         with suppress(Exception):
             stream.flush()
@@ -147,12 +148,24 @@ def _ending(error: BaseException | None) -> dict[str, str]:
         return {"ending": "crash", "cause": f"exit status {status}", "errors": message}
     if isinstance(error, _Stopped):
         return {"ending": "timeout", "errors": "It was stopped here:\n" + _own_lines(error)}
-    # A module's error from Pyodide carries notes on installing it, which do not apply.
-    last = "".join(traceback.format_exception_only(error)[:1])[:500]
+    last = f"{type(error).__name__}: {error}".removesuffix(": ")[:500] + "\n"
     errors = f"Traceback (most recent call last):\n{_own_lines(error)}{last}"
     if lack := desktop.shortcoming(error):
         return {"ending": "unjudged", "cause": lack, "errors": errors}
     return {"ending": "crash", "cause": last.strip().rstrip("."), "errors": errors}
+
+
+def _dismantle(error: BaseException | None) -> None:
+    """Freeing a deep traceback at once recurses in C and kills the interpreter. The end goes first."""
+    entries = []
+    while error and error.__traceback__:
+        entry, error.__traceback__ = error.__traceback__, None
+        while entry:
+            entries.append(entry)
+            entry, entries[-1].tb_next = entry.tb_next, None
+        error = error.__context__
+    while entries:
+        entries.pop()
 
 
 def _own_lines(error: BaseException) -> str:
