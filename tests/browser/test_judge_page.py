@@ -173,6 +173,7 @@ def test_a_class_gets_a_table_in_which_our_failures_are_not_theirs(app):
         "=syntax.py": ("x = (", "compile-error"),
         "<b>moves.py": (COUNTS_MOVES, "wrong"),
         "crash.py": ("import json\ndef f():\n    json.loads('x')\nf()", "crash"),
+        "endless.py": ("import sys\nsys.setrecursionlimit(10**4)\ndef f(): f()\nf()", "crash"),
         "flood.py": ("while True: print('1' * 999)", "output-limit"),
         "main.cpp": ("int main() {}", "skipped"),
         "numpy.py": ("import numpy", "unjudged"),

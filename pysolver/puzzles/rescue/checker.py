@@ -41,13 +41,14 @@ def _miscount(wanted: int, given: int) -> str:
 
 
 def _agent_findings(levels: Sequence[Level], readings: Readings, answer: Answer) -> Iterator[str]:
-    """Explaining a fault may cost a search of its level, so large levels get fewer explained."""
+    """Explaining a slow route may cost a search of its level, so large levels get fewer explained."""
     explained = cells = unexplained = 0
     for review in reviews(levels, readings, answer.claims):
         if review.right:
             continue
         if explained < _MOST_FINDINGS and cells < _MOST_EXPLAINED_CELLS:
-            explained, cells = explained + 1, cells + len(review.grid.costs)
+            explained += 1
+            cells += len(review.grid.costs) if review.completes and review.time > review.fastest else 0
             yield review.fault().finding
         else:
             unexplained += 1

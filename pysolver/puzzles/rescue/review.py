@@ -7,7 +7,6 @@ from functools import cached_property
 from pysolver.core.field import Field
 from pysolver.core.grid import STEPS, Cell, Grid, walk
 from pysolver.core.search import search
-from pysolver.core.text import counted
 from pysolver.puzzles.rescue.answers import Claim, read_answer
 from pysolver.puzzles.rescue.model import Level, Place, Readings
 from pysolver.puzzles.rescue.solver import Planner
@@ -109,7 +108,7 @@ class Review:
                 causes.append(f"K is {self.claim.time}, but the printed route takes {self.time} s")
             if self.claim.cells != (cells := len(self.trail.cells)):
                 causes.append(
-                    f"S is {self.claim.cells}, but the printed route has {counted(cells, 'different cell')}"
+                    f"S is {self.claim.cells}, but the printed route has {cells} different cell{'s' * (cells > 1)}"
                 )
         errand = "prisoner at {} {}".format(*self.prisoner) if self.prisoner else "no prisoner"
         finding = f"Level {self.level + 1}, agent {self.agent + 1} ({errand}): {'. '.join(causes)}."

@@ -22,7 +22,7 @@ from tests.unit.judge.benches import PROGRAMS, cells, needs_compiler, source
 EXAMPLE, ANSWER = (str(CASES / "rescue" / f"example.{suffix}") for suffix in ("in", "out"))
 OUTPUTS = {"right": Path(ANSWER).read_text(), "wrong": "13 9 NNEESSNNE\n5 5 NNEEE\n", "junk": "hello\n"}
 FEW = ["--cases", "2", "--max-size", "2", "--max-cost", "9", "--min-cost", "1", "--time-limit", "60"]
-PYTHON = [sys.executable, "-S"]
+PYTHON = [sys.executable, "-I", "-S"]
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="processes are looked up in /proc")
 
 
@@ -75,12 +75,13 @@ def test_our_own_failure_is_never_a_verdict(cli, words):
 
 def test_stress_prints_and_saves_the_shrunk_input_without_overwriting(cli):
     Path("rescue-failing.in").write_text("mine")
-    status, text, _ = cli("stress", "rescue", "--time-limit", 60, "--", *PYTHON, PROGRAMS / "table.py")
+    status, text, _ = cli("stress", "rescue", "--time-limit", 60, "--", *PYTHON, "-c", "print(7, 7)")
     assert status == 1
     assert "saved as rescue-failing-2.in" in text
-    assert "only-north-east" in text
+    assert "A right answer:\n  1 2 E\n\nThe program printed:\n  7 7\n" in text
+    assert "No mistake in the catalogue" in text
     assert Path("rescue-failing.in").read_text() == "mine"
-    assert cells(Path("rescue-failing-2.in").read_text()) == 6
+    assert cells(Path("rescue-failing-2.in").read_text()) == 2
 
 
 def test_stress_accepts_a_right_program(cli):

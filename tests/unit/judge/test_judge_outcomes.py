@@ -8,9 +8,11 @@ import pytest
 
 from pysolver.bridge import Bridge
 from pysolver.judge.grade import Mark, csv_text
-from pysolver.judge.trial import Ask, Run
+from pysolver.judge.trial import Ask, Bench, Run
+from pysolver.puzzles import judged, registry
 from pysolver.puzzles.rescue import solve_text
-from tests.unit.judge.benches import bench, cells, imitator, names, outcome_of
+from tests.support import ROOT
+from tests.unit.judge.benches import bench, cells, imitator, in_process, names, outcome_of
 
 
 def test_a_failure_of_the_runner_is_no_verdict_on_the_program():
@@ -99,6 +101,19 @@ def test_the_page_tests_a_program_step_by_step():
     assert list(checked["value"]) == ["verdict", "findings", "hints", "diagnosis", "alternatives"]
     assert checked["value"]["findings"] == reply["outcome"]["findings"]
     assert "interrupted" in page("step", job=0, run={"output": ""})["fault"]["message"]
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "mistake", "slip", "repair"),
+    [("rescue", "only-north-east", "", ""), ("rpg", "hr-cap", "hp += 3", "hp = min(hp + 3, 15 + 5 * level)")],
+)
+def test_each_example_program_has_the_one_mistake_that_it_claims(puzzle, mistake, slip, repair):
+    judging = judged.load(puzzle)
+    on = Bench(judging, registry.load(puzzle).options(), judging.plan(cases=20))
+    text = (ROOT / "web" / "judge" / "examples" / f"{puzzle}.py").read_text()
+    assert names(outcome_of(in_process(text), on)) == [mistake]
+    if slip:
+        assert outcome_of(in_process(text.replace(slip, repair)), on).verdict == "accepted"
 
 
 def test_the_page_offers_the_same_test_as_a_command():
