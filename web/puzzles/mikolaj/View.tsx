@@ -40,7 +40,7 @@ export default function View({ workspace, solved: { summary } }: ViewProps<Summa
   const editing = useEditing(workspace, show);
   const camera = useMemo(() => new ScenicCamera(), []);
   const ticks = useMemo(() => ticksOf(show), [show]);
-  const presses = usePresses(editing.board ? null : director.press);
+  const presses = usePresses(editing.board || workspace.solving.fault.value ? null : director.press);
   const theatre = useRef<HTMLDivElement>(null);
   const no3d = useSignal<string | null>(null);
   const solid = scenes.view === '3d' && !no3d.value && !editing.board;

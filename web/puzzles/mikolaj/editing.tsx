@@ -28,10 +28,7 @@ export function useEditing(workspace: Workspace, show: Show) {
 
   const board: Partial<BoardProps> | null = kind && {
     cursor: 'crosshair',
-    hint:
-      kind === 'remove'
-        ? 'Click or drag to remove children.'
-        : `Click or drag to place a ${kind}; click again to remove.`,
+    hint: kind === 'remove' ? 'Click or drag to remove children.' : `Click or drag to place a ${kind}.`,
     grab: (cell) => brush(cell, paint),
   };
   const palette = kind && (

@@ -9,18 +9,20 @@ import { Pen } from './pen';
 
 const SMALLEST_STAMP = 9;
 const SPECKS = { boy: C.blue, girl: C.pink, wizard: C.violet, sack: C.straw, present: C.gold };
-/** A stamp's size in fields: hats reach into the field above. */
-export const TALL = 1.3;
+/** A stamp's side in fields: hats reach into the field above. */
+export const STAMP_SIDE = 1.3;
 
-export function stamp(look: Look, wrapping: number, pixels: number): HTMLCanvasElement {
+/** `variant` is a present's wrapping, or 1 for a child who cheers. */
+export function stamp(look: Look, variant: number, pixels: number): HTMLCanvasElement {
   const canvas = document.createElement('canvas');
-  [canvas.width, canvas.height] = [pixels, Math.ceil(pixels * TALL)];
+  [canvas.width, canvas.height] = [Math.ceil(pixels * STAMP_SIDE), Math.ceil(pixels * STAMP_SIDE)];
   const pen = new Pen(canvas.getContext('2d')!);
   pen.context.scale(pixels, pixels);
-  onField(pen, { x: 0, y: TALL - 1 }, () => {
+  onField(pen, { x: (STAMP_SIDE - 1) / 2, y: STAMP_SIDE - 1 }, () => {
     pen.shadow(28);
     if (look === 'sack') sack(pen, 0);
-    else if (look === 'present') present(pen, wrapping);
+    else if (look === 'present') present(pen, variant);
+    else if (variant) CHILDREN[look](pen, { left: 2.1, right: 2.1, laughing: true });
     else CHILDREN[look](pen, { left: 0.42, right: look === 'wizard' ? 2.1 : 0.42, laughing: false });
   });
   return canvas;
@@ -86,20 +88,27 @@ export class Crowd {
     context.rect(0, from, context.canvas.width, to - from);
     context.clip();
     context.clearRect(0, from, context.canvas.width, to - from);
-    const speck = Math.max(1, Math.round(0.75 * scale));
+    const pixel = (fields: number, origin: number) => Math.round(origin + fields * scale);
     for (const thing of thingsIn(show, band)) {
+      const { x, y } = thing;
       const look = lookAt(thing, position);
       if (!look) continue;
-      const [x, y] = [Math.round(left + thing.x * scale), top + thing.y * scale];
       if (scale < SMALLEST_STAMP) {
         context.fillStyle = SPECKS[look];
-        context.fillRect(x, Math.round(y), speck, speck);
-      } else {
-        const wrapping = thing.kind === 'present' ? thing.wrapping % WRAPPINGS.length : 0;
-        if (!this.stamps.has(look + wrapping))
-          this.stamps.set(look + wrapping, stamp(look, wrapping, Math.round(scale)));
-        context.drawImage(this.stamps.get(look + wrapping)!, x, Math.round(y - (TALL - 1) * scale));
+        const [across, down] = [pixel(x, left), pixel(y, top)];
+        context.fillRect(across, down, pixel(x + 1, left) - across, pixel(y + 1, top) - down);
+        continue;
       }
+      const variant =
+        thing.kind === 'present' ? thing.wrapping % WRAPPINGS.length : +(position >= thing.steps.present + 1);
+      if (!this.stamps.has(look + variant))
+        this.stamps.set(look + variant, stamp(look, variant, Math.round(scale)));
+      const overhang = STAMP_SIDE - 1;
+      context.drawImage(
+        this.stamps.get(look + variant)!,
+        pixel(x - overhang / 2, left),
+        pixel(y - overhang, top),
+      );
     }
     context.restore();
   }

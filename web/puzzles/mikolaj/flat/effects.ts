@@ -16,6 +16,12 @@ export function drawGlow(pen: Pen, effect: Effect, size: number): void {
   onField(pen, effect, () => pen.at({ alpha }, () => pen.glow(0, -40, 125, C.gold)), size);
 }
 
+/** Picks the walker out of a crowd. */
+export function drawSpotlight(pen: Pen, walker: WalkerPose, size: number): void {
+  const draw = () => [170, 140, 120].forEach((radius) => pen.glow(0, -75, radius, C.white));
+  onField(pen, walker, draw, size * walker.size);
+}
+
 export function drawEffect(pen: Pen, { kind, walker, from, part, ...place }: Effect, size: number): void {
   const spark = (index: number, x: number, y: number, size: number) =>
     pen.at({ x, y, size, turn: 0.5 * Math.sin(index + 6 * part) }, () =>

@@ -3,13 +3,13 @@ import { effectAt, type Setting, walkerPose } from '../poses';
 import type { Thing } from '../show';
 import { drawThing, drawWalker } from './cast';
 import { type Crowd, thingsIn } from './crowd';
-import { drawEffect, drawFootprints, drawGlow, drawSnowfall, drawWalk } from './effects';
+import { drawEffect, drawFootprints, drawGlow, drawSnowfall, drawSpotlight, drawWalk } from './effects';
 import type { Frame } from './frame';
 import { Pen } from './pen';
 
 const MOST_ANIMATED = 80;
 /** CSS pixels a field. Further out, the walker is drawn larger than life so that it can be found. */
-const SMALLEST_WALKER = 18;
+const SMALLEST_WALKER = 20;
 
 /** `context` is already measured in fields. */
 export function drawScene(
@@ -31,6 +31,7 @@ export function drawScene(
   if (things.length > MOST_ANIMATED) {
     crowd.draw(context, frame, show, position);
     things = [];
+    if (walker) drawSpotlight(pen, walker, enlarged);
   }
   const behind = (thing: Thing) => !walker || thing.y < walker.y - 0.5;
   for (const thing of things) if (behind(thing)) drawThing(pen, thing, setting, walker);

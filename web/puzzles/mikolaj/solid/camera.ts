@@ -5,7 +5,7 @@ import { type Moment, whereabouts } from '../poses';
 import type { Show } from '../show';
 
 const FOLLOWING_SPAN = 8;
-const FIELD_OF_VIEW = 42;
+export const FIELD_OF_VIEW = 42;
 const TILT = 1.12;
 const SWAY = 0.22;
 

@@ -4,6 +4,7 @@ import {
   BufferGeometry,
   Group,
   type Material,
+  MathUtils,
   Matrix4,
   Object3D,
   Points,
@@ -11,7 +12,7 @@ import {
   type Vector3,
 } from 'three';
 import { WRAPPINGS } from '../colours';
-import { stamp, TALL } from '../flat/crowd';
+import { stamp, STAMP_SIDE } from '../flat/crowd';
 import {
   childPose,
   type Look,
@@ -23,6 +24,7 @@ import {
   walkerPose,
 } from '../poses';
 import type { Child, Place, Present, Show } from '../show';
+import { FIELD_OF_VIEW } from './camera';
 import { CHILDREN, present, sack, SHOULDER } from './children';
 import { type Build, Clay, UNIT } from './clay';
 import { Flock } from './flock';
@@ -124,7 +126,7 @@ export class Cast extends Group {
     if (!look) return;
     const { geometry } = this.stamps.get(look) ?? this.addStamps(look);
     const positions = geometry.getAttribute('position');
-    positions.setXYZ(geometry.drawRange.count++, x, TALL / 2 - 0.1, y);
+    positions.setXYZ(geometry.drawRange.count++, x, STAMP_SIDE / 2 - 0.1, y);
     positions.needsUpdate = true;
   }
 
@@ -135,7 +137,14 @@ export class Cast extends Group {
     );
     geometry.drawRange.count = 0;
     const map = textureOf(stamp(look, 0, 64));
-    const stamps = new Points(geometry, new PointsMaterial({ map, size: 3.2, alphaTest: 0.5 }));
+    const stamps = new Points(
+      geometry,
+      new PointsMaterial({
+        map,
+        size: STAMP_SIDE / Math.tan(MathUtils.degToRad(FIELD_OF_VIEW / 2)),
+        alphaTest: 0.5,
+      }),
+    );
     stamps.frustumCulled = false;
     this.stamps.set(look, stamps);
     this.add(stamps);
