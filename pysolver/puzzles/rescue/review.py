@@ -107,9 +107,8 @@ class Review:
             if self.claim.time != self.time:
                 causes.append(f"K is {self.claim.time}, but the printed route takes {self.time} s")
             if self.claim.cells != (cells := len(self.trail.cells)):
-                causes.append(
-                    f"S is {self.claim.cells}, but the printed route has {cells} different cell{'s' * (cells > 1)}"
-                )
+                different = f"{cells} different cell{'s' * (cells > 1)}"
+                causes.append(f"S is {self.claim.cells}, but the printed route has {different}")
         errand = "prisoner at {} {}".format(*self.prisoner) if self.prisoner else "no prisoner"
         finding = f"Level {self.level + 1}, agent {self.agent + 1} ({errand}): {'. '.join(causes)}."
         return Fault(self.level, self.agent, self.claim.moves, move, finding)

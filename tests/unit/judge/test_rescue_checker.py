@@ -166,7 +166,11 @@ WORDS = st.sampled_from(
 )
 
 
-@given(st.binary() | st.text() | st.lists(WORDS, max_size=9).map(" ".join))
+@given(
+    st.binary()
+    | st.text("0123456789NESWnx+-.,e \t\r\n\0\x1b\ufeff²")
+    | st.lists(WORDS, max_size=9).map(" ".join)
+)
 def test_any_output_gets_a_verdict_with_a_reason(output):
     checked = check(bench(), EXAMPLE, output)
     assert bool(checked.findings) == (checked.verdict != "accepted")
