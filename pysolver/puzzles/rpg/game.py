@@ -72,8 +72,10 @@ class Game(Rules):
             yield Turn(self.turn, command, tuple(events), row, column, copy(self.hero))
 
     def finish(self) -> Result:
-        for _ in self.play():
-            pass
+        for command in self.dungeon.commands[self.turn :]:
+            if self.is_over():
+                break
+            self.take_turn(command)
         return self.result()
 
     def is_over(self) -> bool:

@@ -1,6 +1,8 @@
 """What the judge needs of RPG Extreme."""
 
+import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from pysolver.core.dice import Dice
 from pysolver.puzzles.judged import Judging, Mistakes, Plan
@@ -12,7 +14,7 @@ from pysolver.puzzles.rpg.mistakes import CATALOGUE, MAY_NEVER_END, first_effect
 from pysolver.puzzles.rpg.model import JUDGE_COMMANDS, JUDGE_SIDE, Dungeon, Printing
 from pysolver.puzzles.rpg.reader import read
 from pysolver.puzzles.rpg.shrinking import smaller
-from pysolver.puzzles.rpg.writer import input_text, result_text
+from pysolver.puzzles.rpg.writer import FIELDS, input_text, result_text
 
 # Every mistake replays the whole game, which would take minutes on the longest that we read.
 _MOST_IMITATED_COMMANDS = 4 * JUDGE_COMMANDS
@@ -31,8 +33,20 @@ def _imitations(dungeon: Dungeon, mistakes: Mistakes) -> Iterator[str]:
         yield from map(result_text, results_with(dungeon, mistakes))
 
 
+@lru_cache(maxsize=16)
+def _well_formed(output: str, height: int, width: int) -> str | None:
+    """No mistake changes an answer's form, so a half-typed or misplaced output needs no game played."""
+    text, fields = significant(output) + "\n", "".join(rf"{label} : \S+\n" for label in FIELDS)
+    return (
+        text
+        if re.fullmatch(rf"(?:\S{{{width}}}\n){{{height}}}{fields}(?:YOU|Press) .+[!.]\n", text)
+        else None
+    )
+
+
 def _resembles(dungeon: Dungeon, printing: Printing, mistakes: Mistakes, output: str) -> bool:
-    return any(text == output or text[:-1] == significant(output) for text in _imitations(dungeon, mistakes))
+    text = _well_formed(output, dungeon.height, dungeon.width)
+    return text is not None and text in _imitations(dungeon, mistakes)
 
 
 def _erratic(dungeon: Dungeon, printing: Printing, mistakes: Mistakes) -> bool:

@@ -19,7 +19,7 @@ import { usePlaying } from './playing';
 import './rpg.css';
 import { Ending, TurnList, TurnOnShow } from './Turns';
 
-const AXES = { column: 'Column', row: 'Row' };
+const AXES = { column: 'Column', row: 'Row', rowFirst: true };
 const CLOSE_UP_PIXELS = 44;
 const HINT = 'Point at a monster or a box to see what it holds. Pick a cell to go to the hero’s next visit.';
 

@@ -95,11 +95,9 @@ export function usePlaying(workspace: Workspace, summary: Summary) {
 
   const tools = !workspace.file.value && (
     <>
-      <span class="rpg-switch">
-        <Switch on={on} onChange={toggle} title="Write the commands with the arrow keys">
-          Play by hand
-        </Switch>
-      </span>
+      <Switch on={on} onChange={toggle} title="Write the commands with the arrow keys">
+        Play by hand
+      </Switch>
       {on && (
         <span class="rpg-pad" role="group" aria-label="Moves">
           {MOVES.map(({ command, way }) => (
