@@ -34,7 +34,7 @@ class Costs:
         costs = self._costs
         try:
             if isinstance(costs, array):
-                costs.fromlist(list(more))
+                costs.fromlist(more if isinstance(more, list) else list(more))
             else:
                 costs.extend(more)
         except (ValueError, OverflowError):

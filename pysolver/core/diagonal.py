@@ -5,13 +5,12 @@ neighbour to offer a price offers the best one. So a cell is queued twice at mos
 neighbour, and by its first straight one, which no later neighbour of either kind can beat.
 """
 
-from bisect import insort
-from heapq import heappop, heappush
+from collections import defaultdict
 
+from pysolver.core.buckets import Buckets, in_turn, typical_cost
 from pysolver.core.field import Layout
 from pysolver.core.grid import STEPS, Cell, Grid
 from pysolver.core.progress import REPORT_EVERY, Progress, unwatched
-from pysolver.core.search import typical_cost
 
 MOVES: dict[str, Cell] = STEPS | {"NE": (1, -1), "SE": (1, 1), "SW": (-1, 1), "NW": (-1, -1)}
 _NAMES = tuple(MOVES)
@@ -72,15 +71,12 @@ class DiagonalSearch:
         return moves[::-1]
 
     def _search(self, source: int, goal: int, progress: Progress) -> bytearray:
-        """Buckets work as in the coarse search: each covers a stretch of time, and is sorted in its turn."""
         costs, states, steps, shift = self._costs, self._states.copy(), self._steps, self._shift
         states.append(_WALL)  # South-east of the last cell.
         spot_and_move, only_move = _TOLL - 1, (1 << _MOVE_BITS) - 1
-        buckets, due = {0: [(source << _MOVE_BITS) + _NO_MOVE]}, [0]
+        buckets: Buckets[int] = defaultdict(list, {0: [(source << _MOVE_BITS) + _NO_MOVE]})
         done, report_at = 0, REPORT_EVERY
-        while due and states[goal] < _SETTLED:
-            bucket = buckets.pop(now := heappop(due))
-            bucket.sort()
+        for bucket in in_turn(buckets):
             for taken in bucket:
                 low_bits = taken & spot_and_move
                 if states[spot := low_bits >> _MOVE_BITS] >= _SETTLED:
@@ -94,13 +90,9 @@ class DiagonalSearch:
                         continue
                     states[near] = state
                     offer = taken + costs[near] * weight + change
-                    if (later := offer >> shift) in buckets:
-                        buckets[later].append(offer)
-                    elif later == now:
-                        insort(bucket, offer)
-                    else:
-                        buckets[later] = [offer]
-                        heappush(due, later)
+                    buckets[offer >> shift].append(offer)
+            if states[goal] >= _SETTLED:
+                break
             if done >= report_at:
                 report_at += REPORT_EVERY
                 progress(done / len(costs))

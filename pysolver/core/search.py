@@ -5,11 +5,12 @@ therefore the cheapest: its time is final at once, and no queue ever holds a sta
 """
 
 from array import array
-from bisect import insort
+from collections import defaultdict
 from collections.abc import MutableSequence, Sequence
-from heapq import heappop, heappush
 from itertools import compress, count
+from operator import itemgetter
 
+from pysolver.core.buckets import Buckets, in_turn, typical_cost
 from pysolver.core.field import EAST, NORTH, SOUTH, WEST, Field, Layout
 from pysolver.core.grid import Cell, Grid
 from pysolver.core.progress import REPORT_EVERY, Progress, unwatched
@@ -85,42 +86,41 @@ def _largest_byte(costs: Sequence[int]) -> int:
 
 
 def _search_coarse(grid: Grid, layout: Layout, source: int, goal: int | None, progress: Progress) -> Field:
-    """For any costs: a bucket covers a stretch of time, and is sorted when its turn comes.
-
-    A cell that falls into the bucket being read is inserted in order. Its time is no less than that
-    of the cell being read, so it lands behind it and the loop still meets it.
-    """
+    """For any costs: a bucket covers a stretch of time, and is sorted when its turn comes."""
     costs, stride = layout.padded(grid.costs, _zeros_like(grid.costs)), layout.stride
-    came = layout.padded(grid.walls or bytes(len(grid.costs)), bytearray([1]))
+    came = layout.padded(grid.walls or bytes(len(grid.costs)), [1])
     came[source] = _REACHED
-    times: MutableSequence[int] = _zeros_like(grid.costs, "q") * len(came)
+    times: MutableSequence[int] = _zeros_like(grid.costs, "Q") * len(came)
     # Buckets are far narrower than a typical cost, so that few cells land in the one being read.
-    time_of, shift = times.__getitem__, max(0, typical_cost(grid.costs).bit_length() - 5)
+    shift = max(0, typical_cost(grid.costs).bit_length() - 3)
     north, east, south, west = (_REACHED + move for move in (NORTH, EAST, SOUTH, WEST))
-    steps = ((-stride, north), (1, east), (stride, south), (-1, west))
-    buckets, due, done, report_at = {0: [source]}, [0], 0, REPORT_EVERY
-    while due and (goal is None or not came[goal]):
-        now = heappop(due)
-        bucket = buckets.pop(now)
-        bucket.sort(key=time_of)
-        for spot in bucket:
-            departure = times[spot]
-            for step, move in steps:
-                if not came[near := spot + step]:
-                    came[near] = move
-                    times[near] = time = departure + costs[near]
-                    if (later := time >> shift) in buckets:
-                        buckets[later].append(near)
-                    elif later == now:
-                        insort(bucket, near, key=time_of)
-                    else:
-                        buckets[later] = [near]
-                        heappush(due, later)
-        done += len(bucket)
-        if done >= report_at:
+    buckets: Buckets[tuple[int, int]] = defaultdict(list, {0: [(0, source)]})
+    done, report_at = 0, REPORT_EVERY
+    for bucket in in_turn(buckets, key=itemgetter(0)):
+        for departure, spot in bucket:
+            if not came[near := spot - stride]:
+                came[near] = north
+                times[near] = time = departure + costs[near]
+                buckets[time >> shift].append((time, near))
+            if not came[near := spot + 1]:
+                came[near] = east
+                times[near] = time = departure + costs[near]
+                buckets[time >> shift].append((time, near))
+            if not came[near := spot + stride]:
+                came[near] = south
+                times[near] = time = departure + costs[near]
+                buckets[time >> shift].append((time, near))
+            if not came[near := spot - 1]:
+                came[near] = west
+                times[near] = time = departure + costs[near]
+                buckets[time >> shift].append((time, near))
+        if goal is not None and came[goal]:
+            break
+        if (done := done + len(bucket)) >= report_at:
             report_at += REPORT_EVERY
             progress(done / len(grid.costs))
-    return Field(layout, source, came, lambda spot: times[spot] if came[spot] >= _REACHED else None)
+    moves = bytes(came)
+    return Field(layout, source, moves, lambda spot: times[spot] if moves[spot] >= _REACHED else None)
 
 
 def _zeros_like(costs: Sequence[int], typecode: str = "") -> "array[int] | list[int]":
@@ -128,9 +128,3 @@ def _zeros_like(costs: Sequence[int], typecode: str = "") -> "array[int] | list[
     if isinstance(costs, array) and costs.itemsize <= 4:
         return array(typecode or costs.typecode, [0])
     return [0]
-
-
-def typical_cost(costs: Sequence[int]) -> int:
-    """One of the lower costs above 0, from a sample. It sets the width of buckets, and so only the speed."""
-    sample = sorted(filter(None, costs[:: len(costs) // 251 | 1])) or [0]
-    return sample[len(sample) // 8]

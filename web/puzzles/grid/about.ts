@@ -53,6 +53,7 @@ export default {
   order: 4,
   judged: false,
   opening,
+  foldedOptions: { title: 'How the text is read', names: ['packed', 'header', 'index', 'decimal'] },
   labels: {
     from_: 'Start',
     to: 'Goal',
