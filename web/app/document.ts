@@ -119,9 +119,10 @@ export class InputDocument {
     this.view.dispatch({
       changes: { from: 0, to: this.view.state.doc.length, insert: text },
       selection: { anchor: 0 },
-      effects: [setOptions.of(options), EditorView.scrollIntoView(0)],
+      effects: setOptions.of(options),
       annotations: [opened.of(true), isolateHistory.of('full')],
     });
+    this.view.scrollDOM.scrollTo(0, 0);
   }
 
   /** One undo step. */

@@ -4,6 +4,8 @@ import type { Playback } from '../ui/playback';
 
 const MAX_FRAMES = 120;
 const MAX_SIDE = 640;
+/** Choosing the colours is most of the work, and they change little from frame to frame. */
+const FRAMES_A_PALETTE = 15;
 const FRAME_MS = 80;
 const LAST_FRAME_MS = 1500;
 
@@ -24,6 +26,7 @@ export async function recordGif({ playback, picture, onProgress, signal }: Recor
   const small = new OffscreenCanvas(Math.round(width * shrink), Math.round(height * shrink));
   const ctx = small.getContext('2d', { willReadFrequently: true })!;
   ctx.imageSmoothingQuality = 'high';
+  let palette: number[][] = [];
   try {
     for (let frame = 0; frame <= frames; frame++) {
       playback.seek((length * frame) / frames);
@@ -33,7 +36,7 @@ export async function recordGif({ playback, picture, onProgress, signal }: Recor
       if (signal.aborted) return null;
       ctx.drawImage(picture(), 0, 0, small.width, small.height);
       const { data } = ctx.getImageData(0, 0, small.width, small.height);
-      const palette = quantize(data, 256);
+      if (frame % FRAMES_A_PALETTE === 0) palette = quantize(data, 256);
       const delay = frame === frames ? LAST_FRAME_MS : FRAME_MS;
       gif.writeFrame(applyPalette(data, palette), small.width, small.height, { palette, delay });
       onProgress(frame / frames);
