@@ -5,6 +5,7 @@ import pytest
 from pysolver.judge.testset import TestSet, drawn
 from pysolver.judge.trial import Run
 from pysolver.puzzles.rescue import solve_text
+from tests.support import ROOT
 from tests.unit.judge.benches import RESCUE, bench, cells, imitator, in_process, names, outcome_of, source
 
 NEEDS_READING = {"entry-not-counted": {"count_entry": True}, "last-agent-extra": {"no_last_agent": True}}
@@ -142,6 +143,11 @@ def test_every_shrinking_step_leads_downhill():
     on = bench(max_size=6)
     for case in [*drawn(on, 12), *TestSet(on).extremes]:
         assert all(weight(step) < weight(case) for step in RESCUE.smaller(on.plan, on.options, case))
+
+
+def test_the_manual_lists_every_mistake():
+    manual = (ROOT / "docs" / "judge.md").read_text(encoding="utf-8")
+    assert [mistake.name for mistake in RESCUE.mistakes if f"`{mistake.name}`" not in manual] == []
 
 
 def test_a_seed_always_gives_the_same_inputs():
