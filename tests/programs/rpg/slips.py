@@ -20,6 +20,7 @@ KNOWN = {
     "duplicate-accessory": (" and value not in rings", ""),
     "five-slots": ("len(rings) < 4", "len(rings) <= 4"),
     "re-not-consumed": ('rings.remove("RE")', "pass"),
+    "re-monster-hp": ("boost, shield = 1, False", "things[y, x][3], boost, shield = its_hp, 1, False"),
     "re-starting-hp": ("= top, home", "= 20, home"),
     "co-all-fight": ("boost, shield = 1, False", "shield = False"),
     "co-omits-weapon": ("(att + weapon) * boost", "att * boost + weapon"),

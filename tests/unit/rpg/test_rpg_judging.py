@@ -128,6 +128,12 @@ def test_a_program_written_apart_with_two_slips_gets_both_names():
     assert named(stressed(program)) == {"hr-cap", "co-all-fight"}
 
 
+def test_a_monster_that_keeps_only_its_first_wound_is_the_same_mistake():
+    wound = "things[y, x][3] = its_hp - max(1, (att + weapon) * boost - its_dfn)"
+    program = in_process(slipped(("while hp > 0:", f"{wound}\n            while hp > 0:")))
+    assert named(stressed(program)) == {"re-monster-hp"}
+
+
 @pytest.mark.parametrize("slip", UNKNOWN)
 def test_a_mistake_outside_the_catalogue_is_found_and_not_named(slip):
     outcome = stressed(in_process(slipped(UNKNOWN[slip])))

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache
+from itertools import combinations
 
 from pysolver.puzzles.judged import Mistakes
 from pysolver.puzzles.rpg.game import Game
@@ -20,18 +21,25 @@ _VARIANTS = {found.mistake.name: found for found in sorted(_FOUND, key=lambda fo
 CATALOGUE = tuple(variant.mistake for variant in _VARIANTS.values())
 MAY_NEVER_END = frozenset(["no-minimum-damage"])
 
+# Ways to write a program that make no difference to a right one, and the mistakes that they do change.
+_STYLES: dict[type[Game], set[str]] = {
+    growth.HealsFirst: {"hr-cap", "level-no-refill", "level-old-max"},
+    revival.FirstWoundLasts: {"re-monster-hp"},
+}
+
 
 @cache
-def game_with(mistakes: Mistakes, base: type[Game] = Game) -> type[Game]:
-    return type("Mistaken", (*(_VARIANTS[name].game for name in sorted(mistakes)), base), {})
+def game_with(mistakes: Mistakes, styles: tuple[type[Game], ...] = ()) -> type[Game]:
+    return type("Mistaken", (*styles, *(_VARIANTS[name].game for name in sorted(mistakes)), Game), {})
 
 
 def results_with(dungeon: Dungeon, mistakes: Mistakes) -> Iterator[Result]:
     """What a program with these mistakes may arrive at: nothing if its game would never end."""
+    styles = [style for style, shown_by in _STYLES.items() if mistakes & shown_by]
     with suppress(EndlessError):
-        yield game_with(mistakes)(dungeon).finish()
-        if mistakes & growth.SHOW_ORDER:
-            yield game_with(mistakes, growth.HealsFirst)(dungeon).finish()
+        for size in range(len(styles) + 1):
+            for chosen in combinations(styles, size):
+                yield game_with(mistakes, chosen)(dungeon).finish()
 
 
 def first_effect(dungeon: Dungeon, name: str) -> int | None:

@@ -15,9 +15,6 @@ class HealsFirst(Game):
         self.gain_exp(fight)
 
 
-SHOW_ORDER = frozenset(["hr-cap", "level-no-refill", "level-old-max"])
-
-
 @mistake("hr-cap", "HR's amount", "HR heals past max HP. It should stop at the maximum.", common=True)
 class HrCap(Game):
     def regenerated_hp(self) -> int:

@@ -64,8 +64,18 @@ class ReMonsterHp(Game):
         super().fight(replace(monster, hp=self.hp_left.get(self.cell, monster.hp)), boss)
 
     def lose(self, fight: Fight) -> None:
-        self.hp_left[self.cell] = fight.monster.hp - fight.dealt.total
+        self.hp_left[self.cell] = fight.monster.hp - self.lasting_wound(fight)
         super().lose(fight)
+
+    def lasting_wound(self, fight: Fight) -> int:
+        return fight.dealt.total
+
+
+class FirstWoundLasts(Game):
+    """`re-monster-hp` in a program that strikes the first blow, and works out the others by division."""
+
+    def lasting_wound(self, fight: Fight) -> int:
+        return fight.dealt.first
 
 
 @mistake("re-removes-monster", "RE's opponent", "The monster vanishes when the hero revives. It should stay.")
