@@ -1,5 +1,6 @@
 """Text to terrain. Every fault is reported at its place, and names its cell."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -23,6 +24,7 @@ from pysolver.puzzles.grid.numbers import NotACostError
 from pysolver.puzzles.grid.sheet import PACKED, SEPARATOR_NAMES, SPACES, Sheet
 
 _LETTERS = frozenset(START + GOALS)
+_SPACE_IN_NUMBER = re.compile(r" (?<=[0-9] )[0-9]{3}")
 _SNIFFED_LINES = 50
 
 
@@ -66,7 +68,11 @@ def _description(sheet: Sheet, terrain: Terrain, query: Query) -> str:
         return f"Read {size}."
     if sheet.dialect.separator != PACKED:
         commas = ", with decimal commas" if sheet.mark == "," and terrain.decimals else ""
-        return f"Read {size}, split by {SEPARATOR_NAMES[sheet.dialect.separator]}{commas}."
+        spaced = sheet.dialect.separator != SPACES and any(
+            _SPACE_IN_NUMBER.search(r.text) for r in sheet.rows
+        )
+        grouping = "; a space within a number groups its thousands" if spaced else ""
+        return f"Read {size}, split by {SEPARATOR_NAMES[sheet.dialect.separator]}{commas}{grouping}."
     in_doubt = query.packed == "auto" and not sheet.stated_rows and _may_be_a_column(sheet)
     return f"Read {size}, a character a cell{'; if each line is one number, use --packed no' * in_doubt}."
 

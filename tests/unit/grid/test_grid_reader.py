@@ -61,6 +61,7 @@ def test_every_form_reads_as_the_clean_file(form):
         ("1,234;2;3", {}, "1.234 2 3", "or be 1234 (--decimal point)"),
         ("1.234;2,5;1 000", {}, "1234 2.5 1000", "decimal commas"),
         ("1,234\t2.5\t1,000,000", {}, "1234 2.5 1000000", "tabs"),
+        ("1 200\t3\t4", {}, "1200 3 4", "a space within a number groups its thousands"),
         ('"1,234",2,3', {"decimal": "point"}, "1234 2 3", "commas"),
         ("1,5/2,5", {"decimal": "comma"}, "1.5/2.5", "1 column"),
         ("type octile/width 4/height 2/map/.GS@/OTW.", {}, "1 1 1 #/# # # 1", "water (W) is a wall"),
