@@ -56,6 +56,7 @@ def _erratic(dungeon: Dungeon, printing: Printing, mistakes: Mistakes) -> bool:
 
 JUDGING = Judging[Dungeon, Printing, Plan](
     plan=Plan,
+    ignored_options=["trace"],
     read=lambda source: read(source).dungeon,
     write=input_text,
     check=lambda dungeon, printing, output: check(Game(dungeon).finish(), output),

@@ -22,20 +22,21 @@ CATALOGUE = tuple(variant.mistake for variant in _VARIANTS.values())
 MAY_NEVER_END = frozenset(["no-minimum-damage"])
 
 # Ways to write a program that make no difference to a right one, and the mistakes that they do change.
-_STYLES: dict[type[Game], set[str]] = {
-    growth.HealsFirst: {"hr-cap", "level-no-refill", "level-old-max"},
-    revival.FirstWoundLasts: {"re-monster-hp"},
-}
+_STYLES = (
+    (growth.HealsFirst, {"hr-cap", "level-no-refill", "level-old-max"}),
+    (revival.FirstWoundLasts, {"re-monster-hp"}),
+)
 
 
 @cache
-def game_with(mistakes: Mistakes, styles: tuple[type[Game], ...] = ()) -> type[Game]:
-    return type("Mistaken", (*styles, *(_VARIANTS[name].game for name in sorted(mistakes)), Game), {})
+def game_with(mistakes: Mistakes, styles: tuple[int, ...] = ()) -> type[Game]:
+    styled = (_STYLES[place][0] for place in styles)
+    return type("Mistaken", (*styled, *(_VARIANTS[name].game for name in sorted(mistakes)), Game), {})
 
 
 def results_with(dungeon: Dungeon, mistakes: Mistakes) -> Iterator[Result]:
     """What a program with these mistakes may arrive at: nothing if its game would never end."""
-    styles = [style for style, shown_by in _STYLES.items() if mistakes & shown_by]
+    styles = [place for place, (_, shown_by) in enumerate(_STYLES) if mistakes & shown_by]
     with suppress(EndlessError):
         for size in range(len(styles) + 1):
             for chosen in combinations(styles, size):
