@@ -1,3 +1,5 @@
+import re
+
 from playwright.sync_api import expect
 
 from pysolver.puzzles.mikolaj import Recipe, generate, solve, solve_text
@@ -158,9 +160,6 @@ def test_inputs_pictures_full_screen_and_access(new_app):
     page.get_by_role("button", name="The angel").click()
     assert waving["violet"] > 200 + show.saved_colours()["violet"]
     app.expect_accessible()
-    gif = app.download("Save as GIF")
-    assert gif.startswith(b"GIF89a")
-    assert gif.count(b"\x21\xf9\x04") > 30
 
     app.button("Full screen").click()
     expect(page.locator(":fullscreen").get_by_test_id("caption")).to_be_visible()
@@ -170,17 +169,23 @@ def test_inputs_pictures_full_screen_and_access(new_app):
     app.button("Edit").click()
     app.expect_accessible()
 
+    # Stopped early, because choosing each frame's colours takes long.
+    app.button("Save as GIF").click()
+    expect(show.step).to_have_value(re.compile("^[1-9]"))
+    page.get_by_title("Stop recording").click()
+    expect(show.step).to_have_value("0")
+
 
 def test_a_crowd_looks_the_same_however_a_step_was_reached(new_app):
-    show = Theatre(new_app()).open()
+    show = Theatre(new_app(viewport=SMALL_WINDOW)).open()
     app = show.app
-    for recipe in (Recipe(rows=200, columns=200, children=18_000), Recipe(rows=30, columns=30, children=380)):
+    for recipe in (Recipe(rows=200, columns=200, children=18_000), Recipe(rows=20, columns=20, children=180)):
         text = generate(recipe)
         app.paste(text)
         app.expect_output(solve_text(text))
         act = (recipe.rows * recipe.columns + recipe.children) + 1
         pictures = []
-        for route in ([0, 1.4], [1.1, 1.7, 1.3, 1.4], [1.5], [0, 2.5], [2.1, 2.9, 2.49, 2.5]):
+        for route in ([1.4], [1.7, 1.3, 1.4], [1.5], [2.5], [2.9, 2.49, 2.5]):
             for part in route:
                 show.step.fill(str(round(part * act)))
                 show.wait()

@@ -5,24 +5,17 @@ import { IconButton } from '../../ui/Button';
 import { usePicture } from '../../ui/picture';
 import type { Director } from './director';
 import type { SolidScene } from './solid/scene';
+import { openWebGl, release } from './webgl';
 import { aboutScene, WATCHING_KEYS } from './words';
 
 const TURN_STEP = Math.PI / 8;
 const ZOOM_STEP = 1.3;
-const MOST_PIXEL_RATIO = 2;
 const NUDGES: Record<string, [turn: number, zoom: number]> = {
   ArrowLeft: [-TURN_STEP, 1],
   ArrowRight: [TURN_STEP, 1],
   ArrowUp: [0, ZOOM_STEP],
   ArrowDown: [0, 1 / ZOOM_STEP],
 };
-
-/** Without a graphics card, smooth edges and extra pixels cost more than they are worth. */
-function openWebGl(canvas: HTMLCanvasElement) {
-  const fast = canvas.getContext('webgl2', { failIfMajorPerformanceCaveat: true });
-  const context = fast ?? canvas.getContext('webgl2', { antialias: false });
-  return context && { context, mostRatio: fast ? MOST_PIXEL_RATIO : 1 };
-}
 
 interface SolidViewProps {
   director: Director;
@@ -32,7 +25,7 @@ interface SolidViewProps {
 
 export function SolidView({ director, onFailure }: SolidViewProps) {
   const canvas = useRef<HTMLCanvasElement>(null);
-  const loaded = useSignal<{ scene: SolidScene; mostRatio: number } | null>(null);
+  const loaded = useSignal<SolidScene | null>(null);
   /** Counts what changes the picture from outside the show: the camera and the canvas's size. */
   const moves = useSignal(0);
   const moved = () => void (moves.value = moves.peek() + 1);
@@ -46,8 +39,7 @@ export function SolidView({ director, onFailure }: SolidViewProps) {
     element.addEventListener('webglcontextlost', fail('The browser has stopped the 3D graphics.'));
     import('./solid/scene')
       .then(({ SolidScene }) => {
-        if (!left.signal.aborted)
-          loaded.value = { scene: new SolidScene(element, webGl.context, moved), mostRatio: webGl.mostRatio };
+        if (!left.signal.aborted) loaded.value = new SolidScene(element, webGl, moved);
       })
       .catch(fail('The 3D scene could not be loaded; reload the page to try again.'));
     const observer = new ResizeObserver(moved);
@@ -55,21 +47,14 @@ export function SolidView({ director, onFailure }: SolidViewProps) {
     return () => {
       left.abort();
       observer.disconnect();
-      loaded.peek()?.scene.free();
-      // A browser allows only a few contexts at a time, and is slow to collect them.
-      webGl.context.getExtension('WEBGL_lose_context')?.loseContext();
+      loaded.peek()?.free();
+      release(webGl.context);
     };
   }, []);
 
   function draw() {
-    const element = canvas.current!;
-    const ratio = Math.min(devicePixelRatio, loaded.peek()?.mostRatio ?? 1);
-    const [width, height] = [
-      Math.round(element.clientWidth * ratio),
-      Math.round(element.clientHeight * ratio),
-    ];
-    if (width && height) loaded.peek()?.scene.draw(director.setting(), width, height);
-    return element;
+    loaded.peek()?.draw(director.setting());
+    return canvas.current!;
   }
   usePicture(draw);
   useLayoutEffect(() => {
@@ -81,7 +66,7 @@ export function SolidView({ director, onFailure }: SolidViewProps) {
     return () => (unwatch(), cancelAnimationFrame(frame));
   }, [director]);
 
-  const camera = loaded.value?.scene.camera;
+  const camera = loaded.value?.camera;
   const nudge = (turn: number, zoom: number) => (camera?.nudge(turn, zoom), moved());
   function onKeyDown(event: KeyboardEvent) {
     const by = event.shiftKey && NUDGES[event.key];

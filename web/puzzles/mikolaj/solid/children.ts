@@ -54,7 +54,7 @@ function coat(clay: Clay, colour: string, hem: string, flare: number, boots: str
 function boy(clay: Clay) {
   coat(clay, C.blue, C.navy, 17, C.brown);
   clay.ring(41, 11, 4.4, C.orange);
-  clay.at({ at: [7, 30, 14.5], turn: [-0.2, 0.4, 0.1] }, () => clay.box([0, 0, 0], [7, 17, 3], C.orange, 1));
+  clay.at({ at: [7, 30, 14.5], turn: [-0.2, 0.4, 0.1] }, () => clay.box([0, 0, 0], [7, 17, 3], C.orange, 0));
   clay.at({ at: [0, 61, 0], turn: [-0.15, 0, 0] }, () => {
     head(clay);
     clay.ball([0, 1, -4], [21.5, 19, 19], C.brown);
@@ -189,7 +189,7 @@ export function sack(clay: Clay): void {
       });
     });
     clay.at({ turn: [0, -0.45, 0] }, () =>
-      clay.at({ at: [0, 17, 32], turn: [0, 0, 0.25] }, () => clay.box([0, 0, 0], [14, 13, 3], C.green, 1)),
+      clay.at({ at: [0, 17, 32], turn: [0, 0, 0.25] }, () => clay.box([0, 0, 0], [14, 13, 3], C.green, 0)),
     );
   });
 }
@@ -200,8 +200,8 @@ export function present(clay: Clay, paper: string, ribbon: string): void {
   for (const turn of [0, TURN / 4]) {
     clay.at({ turn: [0, turn, 0] }, () =>
       clay.plain(() => {
-        clay.box([0, 17, 0], [9, 33, 41.5], ribbon, 0.5);
-        clay.box([0, 37.3, 0], [9, 12, 47.5], ribbon, 1);
+        clay.box([0, 17, 0], [9, 33, 41.5], ribbon, 0);
+        clay.box([0, 37.3, 0], [9, 12, 47.5], ribbon, 0);
       }),
     );
   }

@@ -1,5 +1,6 @@
 // Models are built from simple shapes, and melted into one geometry each so that they are cheap to draw.
 import {
+  BoxGeometry,
   BufferAttribute,
   type BufferGeometry,
   CatmullRomCurve3,
@@ -87,12 +88,14 @@ export class Clay {
 
   ball(at: Point, size: Point | number, colour: string): void {
     const radius = typeof size === 'number' ? size : Math.max(...size);
-    const around = radius > 12 ? 18 : radius > 4 ? 10 : 8;
+    const around = radius > 12 ? 16 : radius > 4.5 ? 9 : 7;
     this.at({ at, size }, () => this.add(new SphereGeometry(1, around, Math.ceil(around * 0.6)), colour));
   }
 
   box(at: Point, size: Point, colour: string, rounding = 2): void {
-    this.at({ at }, () => this.add(new RoundedBoxGeometry(...size, 1, rounding), colour));
+    this.at({ at }, () =>
+      this.add(rounding ? new RoundedBoxGeometry(...size, 1, rounding) : new BoxGeometry(...size), colour),
+    );
   }
 
   /** Turned around the upright axis. The profile is radius and height, from the bottom up. */
@@ -109,7 +112,7 @@ export class Clay {
   /** Lies flat. */
   ring(y: number, radius: number, thickness: number, colour: string): void {
     this.at({ at: [0, y, 0], turn: [TURN / 4, 0, 0] }, () =>
-      this.add(new TorusGeometry(radius, thickness, 6, 18), colour),
+      this.add(new TorusGeometry(radius, thickness, 5, radius > 8 ? 16 : 8), colour),
     );
   }
 

@@ -83,6 +83,13 @@ function mountain() {
     positions.setY(index, y + 0.08 * Math.sin(17 * x + 11 * z));
   }
   const facets = geometry.toNonIndexed();
+  // Low enough not to hide the first row.
+  const saplings = [-4.2, -3.4, -1.2, 2.7, 3.5, 4.3].map((x, index): Spot => [
+    x,
+    1.9 + 0.7 * scatter(index) - north,
+    0.32 + 0.2 * scatter(index, 1),
+    x,
+  ]);
   const corners = facets.getAttribute('position');
   const colours = new BufferAttribute(new Float32Array(3 * corners.count), 3);
   for (let index = 0; index < corners.count; index++) {
@@ -103,6 +110,13 @@ function village({ width, height }: Size): [Prop, Spot[]][] {
     [-Math.max(4, east) - 2.6, north + 0.4, 1, 1],
     [Math.max(4, east) + 2.7, north + 0.8, 1, -1.1],
   ];
+  // Low enough not to hide the first row.
+  const saplings = [-4.2, -3.4, -1.2, 2.7, 3.5, 4.3].map((x, index): Spot => [
+    x,
+    1.9 + 0.7 * scatter(index) - north,
+    0.32 + 0.2 * scatter(index, 1),
+    x,
+  ]);
   const corners = [-1, 1].map((side): Spot => [side * (east + 0.5), north - 0.5, 1.1, 0]);
   return [
     [church, [[-0.8, north - 2.9, 1.15, 0]]],
@@ -115,6 +129,7 @@ function village({ width, height }: Size): [Prop, Spot[]][] {
       ],
     ],
     [lantern, corners],
+    [fir, saplings],
     [fence, [-4.4, -3.4, 3.4, 4.4].map((x) => [x, north - 0.75, 1, 0])],
     ...cottages.map((spot, index): [Prop, Spot[]] => [cottage(cycle(WALLS, index)), [spot]]),
   ];

@@ -13,11 +13,14 @@ import {
   WebGLRenderer,
 } from 'three';
 import { effectAt, type Setting, walkerPose } from '../poses';
+import type { WebGl } from '../webgl';
 import { OrbitingCamera, spanOf } from './camera';
 import { Cast } from './cast';
 import { landscape } from './landscape';
 import { Magic, WalkLine } from './magic';
 import { Sky } from './sky';
+
+const MOST_PIXEL_RATIO = 2;
 
 /** All that depends on the board's size and the weather. */
 class World extends Scene {
@@ -26,12 +29,15 @@ class World extends Scene {
   private readonly walk;
   private readonly magic = new Magic();
 
-  constructor(private readonly setting: Setting) {
+  constructor(
+    private readonly setting: Setting,
+    shadowPixels: number,
+  ) {
     super();
     const { show, weather } = setting;
     const material = new MeshLambertMaterial({ vertexColors: true });
     this.cast = new Cast(material, show.width * show.height);
-    this.sky = new Sky(this, weather, 0.7 * spanOf(show) + 6);
+    this.sky = new Sky(this, weather, 0.7 * spanOf(show) + 6, shadowPixels);
     this.walk = new WalkLine(show.height);
     this.add(landscape(show, weather, material), this.cast, this.sky, this.walk, this.magic);
   }
@@ -72,19 +78,23 @@ export class SolidScene {
 
   constructor(
     private readonly canvas: HTMLCanvasElement,
-    context: WebGL2RenderingContext,
+    private readonly webGl: WebGl,
     onCameraMove: () => void,
   ) {
-    this.renderer = new WebGLRenderer({ canvas, context });
+    this.renderer = new WebGLRenderer({ canvas, context: webGl.context });
     this.renderer.shadowMap.enabled = true;
     this.camera = new OrbitingCamera(canvas, onCameraMove);
   }
 
-  /** `width` and `height` are in the canvas's own pixels. */
-  draw(setting: Setting, width: number, height: number): void {
+  draw(setting: Setting): void {
+    const { inSoftware } = this.webGl;
+    const ratio = Math.min(devicePixelRatio, inSoftware ? 1 : MOST_PIXEL_RATIO);
+    const width = Math.round(this.canvas.clientWidth * ratio);
+    const height = Math.round(this.canvas.clientHeight * ratio);
+    if (!width || !height) return;
     if (!this.world?.suits(setting)) {
       this.world?.free();
-      this.world = new World(setting);
+      this.world = new World(setting, inSoftware ? 1024 : 2048);
     }
     if (this.canvas.width !== width || this.canvas.height !== height)
       this.renderer.setSize(width, height, false);

@@ -108,8 +108,8 @@ function pane(clay: Clay, at: Point, turn = 0) {
   clay.at({ at, turn: [0, turn, 0] }, () => {
     clay.box([0, 0, 0], [32, 36, 4], '#ffdf7e');
     clay.plain(() => {
-      clay.box([0, 0, 1], [3, 36, 4], C.brown, 0.5);
-      clay.box([0, 0, 1], [32, 3, 4], C.brown, 0.5);
+      clay.box([0, 0, 1], [3, 36, 4], C.brown, 0);
+      clay.box([0, 0, 1], [32, 3, 4], C.brown, 0);
     });
   });
 }
@@ -174,8 +174,8 @@ export const church: Prop = {
           C.white,
         ),
       );
-      clay.box([0, 110, 0], [5, 36, 5], C.gold, 1);
-      clay.box([0, 115, 0], [22, 5, 5], C.gold, 1);
+      clay.box([0, 110, 0], [5, 36, 5], C.gold, 0);
+      clay.box([0, 115, 0], [22, 5, 5], C.gold, 0);
     });
   },
   shining(clay) {
@@ -278,7 +278,7 @@ export const lantern: Prop = {
 
 export const fence: Prop = {
   solid(clay) {
-    clay.box([0, 20, -2], [104, 6, 3], C.straw, 1);
+    clay.box([0, 20, -2], [104, 6, 3], C.straw, 0);
     for (const x of [-39, -13, 13, 39]) {
       clay.at({ at: [x, 0, 1] }, () =>
         clay.slab(

@@ -32,14 +32,14 @@ export class Sky extends Group {
   private readonly flakes = new BufferAttribute(new Float32Array(3 * FLAKES), 3);
 
   /** `radius` is how far from the middle there are shadows. */
-  constructor(scene: Scene, weather: Weather, radius: number) {
+  constructor(scene: Scene, weather: Weather, radius: number, shadowPixels: number) {
     super();
     const light = LIGHTS[weather];
     const sun = new DirectionalLight(light.sun, light.direct);
     sun.position.set(-0.9, 1.25, 1).multiplyScalar(radius);
     sun.castShadow = true;
-    sun.shadow.mapSize.setScalar(1536);
-    sun.shadow.radius = 2.5;
+    sun.shadow.mapSize.setScalar(shadowPixels);
+    sun.shadow.radius = Math.max(1, shadowPixels / 700);
     Object.assign(sun.shadow.camera, {
       left: -radius,
       right: radius,

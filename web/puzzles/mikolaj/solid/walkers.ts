@@ -239,8 +239,8 @@ const MITRE = [
 
 function cross(clay: Clay, [x, y, z]: Point) {
   clay.plain(() => {
-    clay.box([x, y, z], [5, 25, 3], C.gold, 1);
-    clay.box([x, y + 3, z], [17, 5, 3], C.gold, 1);
+    clay.box([x, y, z], [5, 25, 3], C.gold, 0);
+    clay.box([x, y + 3, z], [17, 5, 3], C.gold, 0);
   });
 }
 
@@ -261,7 +261,7 @@ const mikolaj: Design = {
     );
     clay.ring(9, 29, 3, C.gold);
     clay.plain(() =>
-      clay.at({ at: [0, 34, 24], turn: [-0.2, 0, 0] }, () => clay.box([0, 0, 0], [17, 48, 4], C.white, 1)),
+      clay.at({ at: [0, 34, 24], turn: [-0.2, 0, 0] }, () => clay.box([0, 0, 0], [17, 48, 4], C.white, 0)),
     );
     clay.pair((side) =>
       clay.rod(
