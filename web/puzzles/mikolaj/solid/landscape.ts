@@ -83,13 +83,6 @@ function mountain() {
     positions.setY(index, y + 0.08 * Math.sin(17 * x + 11 * z));
   }
   const facets = geometry.toNonIndexed();
-  // Low enough not to hide the first row.
-  const saplings = [-4.2, -3.4, -1.2, 2.7, 3.5, 4.3].map((x, index): Spot => [
-    x,
-    1.9 + 0.7 * scatter(index) - north,
-    0.32 + 0.2 * scatter(index, 1),
-    x,
-  ]);
   const corners = facets.getAttribute('position');
   const colours = new BufferAttribute(new Float32Array(3 * corners.count), 3);
   for (let index = 0; index < corners.count; index++) {
