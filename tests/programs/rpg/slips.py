@@ -34,6 +34,8 @@ KNOWN = {
     "level-no-refill": ("dfn + 2\n                    hp = top", "dfn + 2"),
     "level-needs-more": ("exp >= 5", "exp > 5"),
     "exp-carries-over": ("level + 1, 0,", "level + 1, exp - 5 * level,"),
+    "level-old-max": ("dfn + 2\n                    hp = top", "dfn + 2\n                    hp = top - 5"),
+    "monster-no-minimum": ("max(1, its_att", "max(0, its_att"),
     "monster-survives-zero": ("its_hp <= 0", "its_hp < 0"),
 }
 

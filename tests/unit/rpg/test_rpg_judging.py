@@ -134,6 +134,11 @@ def test_a_monster_that_keeps_only_its_first_wound_is_the_same_mistake():
     assert named(stressed(program)) == {"re-monster-hp"}
 
 
+def test_a_hero_who_wins_at_zero_and_then_dies_is_the_same_mistake():
+    slips = ("while hp > 0:", "while hp >= 0:"), ("if hp > 0:", "if hp >= 0:"), ("if alive:", "if hp > 0:")
+    assert named(stressed(in_process(slipped(*slips)))) == {"hero-survives-zero"}
+
+
 @pytest.mark.parametrize("slip", UNKNOWN)
 def test_a_mistake_outside_the_catalogue_is_found_and_not_named(slip):
     outcome = stressed(in_process(slipped(UNKNOWN[slip])))

@@ -6,7 +6,9 @@ import { type Command, kindOf, type Summary } from './model';
 import { stamp } from './sprites';
 
 const LONGEST_TRAIL = 5000;
+const RECENT_TRAIL = 60;
 const LEAST_PIXELS = 26;
+const HALO_BELOW = 40;
 const HEADINGS: Record<Command, [number, number]> = { L: [-1, 0], R: [1, 0], U: [0, -1], D: [0, 1] };
 const FLASHES: Record<string, string> = {
   trap: '#e5484d',
@@ -28,8 +30,9 @@ function walked(surface: Surface, { path, falls }: Summary, from: number, to: nu
   return line;
 }
 
-function pen({ ctx }: Surface, colour: string, width: number) {
-  ctx.lineCap = ctx.lineJoin = 'round';
+function pen({ ctx, scale }: Surface, colour: string, width: number) {
+  // Round corners are costly, and a distant board has thousands that are too small to see.
+  if (scale >= LEAST_PIXELS) ctx.lineCap = ctx.lineJoin = 'round';
   [ctx.strokeStyle, ctx.lineWidth] = [colour, width];
 }
 
@@ -61,11 +64,14 @@ export const trail =
   (summary: Summary, playback: Playback): Layer =>
   (surface) => {
     const { turn, part } = moment(summary, playback);
-    const line = walked(surface, summary, Math.max(0, turn - LONGEST_TRAIL), turn);
+    const recent = Math.max(0, turn - RECENT_TRAIL);
+    const line = walked(surface, summary, recent, turn);
     line.moveTo(...position(summary, turn, 0));
     if (part) line.lineTo(...position(summary, turn, part));
     pen(surface, surface.palette.blue, Math.min(routeWidth(surface) * 0.7, Math.max(0.35, surface.px)));
     if (turn || part) surface.ctx.stroke(line);
+    surface.ctx.globalAlpha = 0.35;
+    if (recent) surface.ctx.stroke(walked(surface, summary, Math.max(0, turn - LONGEST_TRAIL), recent));
   };
 
 export const hero =
@@ -79,7 +85,10 @@ export const hero =
     const [x, y] = position(summary, turn, part);
     const side = Math.max(1, LEAST_PIXELS * surface.px);
     const flash = FLASHES[kindOf(summary, turn) ?? ''];
-    if (side > 1) disc(surface, x, y, side * 0.6, surface.palette.casing, 0.9);
+    if (surface.scale < HALO_BELOW) {
+      disc(surface, x, y, side * 0.62 + 2 * surface.px, surface.palette.blue, 1);
+      disc(surface, x, y, side * 0.62, '#ffffff', 1);
+    }
     if (flash && playback.playing.value)
       disc(surface, x, y, side * (0.4 + part * 0.4), flash, 0.7 * (1 - part));
     stamp(surface, 'hero', x, y, side);

@@ -114,6 +114,6 @@ export function usePlaying(workspace: Workspace, summary: Summary) {
 function hint(summary: Summary, turn: number) {
   if (isOver(summary, turn)) return OVER;
   const later = summary.commands - turn;
-  const effect = later > 0 ? `replaces the ${counted(later, 'command')} after this turn` : 'adds a command';
-  return `An arrow key ${effect}. Backspace undoes it.`;
+  const effect = later > 0 ? `replaces ${counted(later, 'later command')}` : 'adds a command';
+  return `An arrow key ${effect}. Backspace undoes.`;
 }

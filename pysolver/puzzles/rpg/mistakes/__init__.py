@@ -25,6 +25,7 @@ MAY_NEVER_END = frozenset(["no-minimum-damage"])
 _STYLES = (
     (growth.HealsFirst, {"hr-cap", "level-no-refill", "level-old-max"}),
     (revival.FirstWoundLasts, {"re-monster-hp"}),
+    (fights.ChecksHpAfterWin, {"hero-survives-zero"}),
 )
 
 

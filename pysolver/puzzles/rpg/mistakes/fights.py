@@ -54,19 +54,39 @@ class HeroSurvivesZero(Game):
         return fight
 
 
-@mistake("no-minimum-damage", "damage", "A blow can do 0 damage. Each should do at least 1.")
-class NoMinimumDamage(Game):
-    def damage(self, attack: int, defence: int) -> int:
-        return max(0, attack - defence)
+class ChecksHpAfterWin(Game):
+    """`hero-survives-zero` in a program that tells life from death by HP again after the fight."""
 
+    def win(self, fight: Fight) -> None:
+        super().win(fight)
+        if self.hero.hp <= 0 and not fight.boss:
+            self.fall(fight.monster.name)
+
+    def draws_hero(self) -> bool:
+        return (self.hero.hp > 0 or self.outcome == "killed") and super().draws_hero()
+
+
+class _AllowsHarmlessBlows(Game):
     def blows_to_fell(self, hp: int, first: int, later: int) -> int:
         return super().blows_to_fell(hp, first, later) if later or first >= hp else _NEVER
+
+
+@mistake("no-minimum-damage", "damage", "A blow can do 0 damage. Each should do at least 1.")
+class NoMinimumDamage(_AllowsHarmlessBlows):
+    def damage(self, attack: int, defence: int) -> int:
+        return max(0, attack - defence)
 
     def duel(self, monster: Monster, boss: bool) -> Fight:
         fight = super().duel(monster, boss)
         if fight.taken.count >= _NEVER - 1:
             raise EndlessError
         return fight
+
+
+@mistake("monster-no-minimum", "damage", "A monster's blow can do 0 damage. It should do at least 1.")
+class MonsterNoMinimum(_AllowsHarmlessBlows):
+    def monster_blows(self, defence: int, monster: Monster, boss: bool) -> tuple[int, int]:
+        return super().monster_blows(defence, monster, boss) if monster.attack > defence else (0, 0)
 
 
 @mistake("weapon-ignored", "attack", "The weapon is left out of fights. Attack should be base + weapon.")
