@@ -1,5 +1,6 @@
 """What the page asks about a grid. Cells travel as indexes, row by row."""
 
+import re
 from array import array
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -15,6 +16,7 @@ from pysolver.puzzles.grid.solver import Router
 from pysolver.puzzles.grid.stops import Stop, fault_of, stops_of
 from pysolver.puzzles.protocol import Json
 
+_FLAG_ADVICE = re.compile(r"use --(\w+) (yes|no)")
 _KEPT_MOVES = 2_000_000
 # Published lengths have six digits, or in older files two decimals.
 _PUBLISHED_PRECISION, _PUBLISHED_ROUNDING = 1e-5, 0.005
@@ -28,6 +30,7 @@ class GridPage(GridReport):
         self._kept: dict[int, Route | None] = {}
         self._kept_moves = 0
         super().__init__(source, query, progress)
+        self.notices = [_FLAG_ADVICE.sub(r"set the \1 option to \2", notice) for notice in self.notices]
         self._terrain = self._reading.terrain
         self._editor = GridEditor(self._reading, query)
 

@@ -60,3 +60,9 @@ def test_scenarios_are_compared_with_their_published_lengths():
 @pytest.mark.parametrize(("text", "is_maze"), [("S.#/..G", True), ("S2#/..G", False), ("1 0 #/1 1 1", False)])
 def test_numbers_are_hidden_only_where_they_tell_nothing(text, is_maze):
     assert page(text).summary()["isMaze"] is is_maze
+
+
+def test_notices_name_the_page_s_options_and_not_flags():
+    assert (
+        page("1 2/3 4").notices[1] == "Read line 1 as a row; if it is the size, set the header option to yes."
+    )
