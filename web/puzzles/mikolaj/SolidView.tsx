@@ -53,7 +53,12 @@ export function SolidView({ director, onFailure }: SolidViewProps) {
   }, []);
 
   function draw() {
-    loaded.peek()?.draw(director.setting());
+    try {
+      loaded.peek()?.draw(director.setting());
+    } catch (error) {
+      onFailure('The 3D scene could not be drawn.');
+      throw error;
+    }
     return canvas.current!;
   }
   usePicture(draw);

@@ -36,7 +36,7 @@ export function drawEffect(pen: Pen, { kind, walker, from, part, ...place }: Eff
         spark(index, mix(x, 0, flown), mix(y, -45, flown) - 35 * arch(flown), 1.3 - index / 8);
     }
     if (burst === 0) return;
-    if (kind === 'puff' || kind === 'sack') smoke(pen, burst, SMOKE[walker], kind === 'puff' ? 24 : 13);
+    if (kind === 'puff' || kind === 'sack') smoke(pen, burst, SMOKE[walker], kind === 'puff' ? 24 : 16);
     for (let index = 0; index < 13; index++) {
       const [angle, far] = [(TURN * index) / 13, (60 + 45 * scatter(index)) * Math.sqrt(burst)];
       spark(index, far * Math.cos(angle), far * Math.sin(angle) - 50, 1.4 * arch(Math.sqrt(burst)));
@@ -47,11 +47,11 @@ export function drawEffect(pen: Pen, { kind, walker, from, part, ...place }: Eff
 
 function smoke(pen: Pen, part: number, colour: string, radius: number) {
   const balls = Array.from({ length: 8 }, (_, index) => {
-    const [angle, far] = [(TURN * index) / 8, 4 + 62 * part ** 0.7];
+    const [angle, far] = [(TURN * index) / 8, 4 + 3.8 * radius * part ** 0.8];
     const size = radius * (0.7 + 0.5 * scatter(index, 1)) * arch(part ** 0.45);
     return [far * Math.cos(angle), far * Math.sin(angle) - 45, size] as const;
   });
-  pen.at({ alpha: 1 - between(part, 0.8, 1) }, () => pen.cloud(balls, colour));
+  pen.at({ alpha: 1 - between(part, 0.4, 0.85) }, () => pen.cloud(balls, colour));
 }
 
 /** The flakes belong to the window, not to the world, so there are as many at every zoom. */

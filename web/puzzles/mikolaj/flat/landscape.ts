@@ -73,7 +73,9 @@ function sky(pen: Pen, land: Land, weather: Weather) {
   pen.at({ x, y: -312 }, () => moon(pen, weather));
   if (weather === 'night') return;
   for (const slot of slots(land.left, land.right, 430)) {
-    pen.at({ x: 430 * slot + 130 + 110 * scatter(slot), y: -280 - 40 * scatter(slot, 1) }, () =>
+    const cloud = 430 * slot + 130 + 110 * scatter(slot);
+    if (Math.abs(cloud - x) < 100) continue;
+    pen.at({ x: cloud, y: -280 - 40 * scatter(slot, 1) }, () =>
       pen.wash(
         'M-70 0a17 17 0 0 1 14-28a27 27 0 0 1 48-14a23 23 0 0 1 40 12a16 16 0 0 1 16 30Z',
         '#ffffffb8',
