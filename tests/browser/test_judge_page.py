@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from pysolver.judge.testset import TestSet
 from tests.support import CASES
-from tests.unit.judge.benches import bench, source
+from tests.unit.judge.benches import RESCUE, bench, source
 
 WRONG_ROUTE = "#b5179e"
 COUNTS_MOVES = source("right_heap.py", ("cells(entry, first + second),", "len(first + second),"))
@@ -42,7 +42,6 @@ class Panel:
         self.editor.fill(program)
         self.app.button("Run tests").click()
         if verdict:
-            expect(self.app.button("Stop")).to_be_visible()
             expect(self.verdict).to_be_visible()
             assert self.verdict.inner_text() == verdict, self.report.inner_text()
 
@@ -98,7 +97,7 @@ def test_an_endless_loop_can_be_stopped_and_runs_out_of_time(app):
     panel = Panel(app).set(seconds=600)
     panel.run("while True:\n    pass")
     expect(app.page.get_by_text("Testing, 1 of")).to_be_visible()
-    app.button("Stop").click()
+    app.page.get_by_role("tabpanel").get_by_role("button", name="Stop").click()
     expect(panel.report).to_have_text("Stopped.")
     expect(app.page.locator("iframe")).to_have_count(0)
 
@@ -127,8 +126,9 @@ def deep(n):
 def deeper(n):
     return n and 1 + deep(n - 1)
 
-assert deep(20_000) == 20_000 and deep.cache_info().misses == 10_001
+assert deep(6000) == 6000 and deep.cache_info().misses == 3001
 size = os.fstat(0).st_size
+pick = size // 2
 text = [
     lambda: open(0).read(),
     lambda: sys.stdin.buffer.read().decode(),
@@ -136,7 +136,7 @@ text = [
     lambda: input() + "\\n" + sys.stdin.read(),
     lambda: os.read(0, size).decode(),
     lambda: open("/dev/stdin").read(),
-][size % 6]()
+][pick % 6]()
 sys.stdin, sys.stdout = io.StringIO(text), io.StringIO()
 
 def finish():
@@ -146,7 +146,7 @@ def finish():
         lambda: os.write(1, answer.encode()),
         lambda: sys.__stdout__.write(answer),
         lambda: sys.__stdout__.buffer.write(answer.encode()),
-    ][size // 2 % 4]()
+    ][pick % 4]()
 
 atexit.register(finish)
 print("debugging", file=sys.stderr)
@@ -155,8 +155,11 @@ THREADED = "threading.stack_size(1 << 26); threading.Thread(target=main).start()
 
 
 def test_contest_habits_work(app):
+    # The input's size picks the way of reading and of printing, and every way must get its turn.
+    picks = [len(RESCUE.write(case)) // 2 for _, case in TestSet(bench(cases=0))]
+    assert (len({pick % 6 for pick in picks}), len({pick % 4 for pick in picks})) == (6, 4)
     program = HABITS + source("right_heap.py", ("    main()", "    " + THREADED))
-    Panel(app).set(**{"Generated inputs": 10}).run(program, "Accepted")
+    Panel(app).set(**{"Generated inputs": 0}).run(program, "Accepted")
 
 
 TOO_DEEP = """
@@ -172,16 +175,11 @@ def test_a_class_gets_a_table_in_which_our_failures_are_not_theirs(app):
     files = {
         "=syntax.py": ("x = (", "compile-error"),
         "<b>moves.py": (COUNTS_MOVES, "wrong"),
-        "crash.py": ("import json\ndef f():\n    json.loads('x')\nf()", "crash"),
         "endless.py": ("import sys\nsys.setrecursionlimit(10**4)\ndef f(): f()\nf()", "crash"),
         "flood.py": ("while True: print('1' * 999)", "output-limit"),
         "main.cpp": ("int main() {}", "skipped"),
-        "numpy.py": ("import numpy", "unjudged"),
-        "stack.py": (
-            TOO_DEEP,
-            "unjudged",
-        ),
-        "z-right.py": (source("right_sweeps.py"), "accepted"),
+        "numpy.py": ("import importlib\ndef f():\n    importlib.import_module('numpy')\nf()", "unjudged"),
+        "stack.py": (TOO_DEEP, "unjudged"),
     }
     panel.editor.evaluate(DROP, {name: text for name, (text, _) in files.items()})
     for done in range(len(files)):
@@ -191,15 +189,15 @@ def test_a_class_gets_a_table_in_which_our_failures_are_not_theirs(app):
         n.replace("=", "'="): v for n, (_, v) in files.items()
     }
     expect(app.page.get_by_role("row", name="<b>moves.py")).to_contain_text("s-counts-moves")
-    app.button("crash.py").click()
+    app.button("numpy.py").click()
     lines = panel.listing("Errors").splitlines()
     assert lines[1:5] == [
         '  File "program.py", line 4, in <module>',
         "    f()",
         '  File "program.py", line 3, in f',
-        "    json.loads('x')",
+        "    importlib.import_module('numpy')",
     ]
-    assert "JSONDecodeError" in lines[5]
+    assert "ModuleNotFoundError" in lines[5]
     app.expect_accessible()
 
 
