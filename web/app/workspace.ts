@@ -44,6 +44,8 @@ export class Workspace {
   readonly checkedAnswer = computed(() =>
     this.panel.value === 'answer' && this.answer.value.trim() ? this.answer.value : null,
   );
+  /** Called when the text is edited, but not when another input opens. */
+  onEdit = () => {};
   /** Called when the user changes or replaces the input. */
   onChange = () => {};
 
@@ -187,6 +189,7 @@ export class Workspace {
     if (change === 'typed' || change === 'edited' || change === 'replaced') {
       [this.recipe, this.awaitsGenerator, this.file.value] = [null, false, null];
       this.drafts.touch();
+      this.onEdit();
     } else if (change === 'options' && this.drafts.id.peek()) this.drafts.touch();
     if (change !== 'opened') this.onChange();
     this.solving.invalidate('solving');

@@ -15,7 +15,7 @@ import { FlatView } from './flat/FlatView';
 import './mikolaj.css';
 import { usePresses } from './presses';
 import { Programme } from './Programme';
-import { rewindOnEdits, useScenes, type ViewName } from './scenes';
+import { useScenes, type ViewName } from './scenes';
 import { Show, type Summary } from './show';
 import { SolidView } from './SolidView';
 
@@ -46,7 +46,7 @@ export default function View({ workspace, solved: { summary } }: ViewProps<Summa
   const solid = scenes.view === '3d' && !no3d.value && !editing.board;
 
   useLayoutEffect(() => director.run(), [director]);
-  useLayoutEffect(() => rewindOnEdits(workspace), [workspace]);
+  useLayoutEffect(() => void (workspace.onEdit = director.rewind), [director]);
   useLayoutEffect(() => playback.playing.subscribe((playing) => playing && editing.stop()), [playback]);
 
   function choose(view: ViewName) {

@@ -1,5 +1,5 @@
 // Which scene is on, and whether it is shown flat or in 3D.
-import { batch, effect, untracked } from '@preact/signals';
+import { batch } from '@preact/signals';
 import { useLayoutEffect } from 'preact/hooks';
 import type { Workspace } from '../../app/workspace';
 import type { Values } from '../types';
@@ -9,18 +9,6 @@ export type ViewName = 'flat' | '3d';
 const SEEDS = 1_000_000;
 /** `opening.txt` is what this gives. */
 const OPENING_RECIPE = { seed: 6 };
-
-/** A changed scene starts from the beginning. A link sets its step along with its text, and keeps it. */
-export function rewindOnEdits(workspace: Workspace): () => void {
-  const { document, playback } = workspace;
-  let before = { text: document.text.peek(), position: playback.position.peek() };
-  return effect(() => {
-    const now = { text: document.text.value, position: playback.position.value };
-    const edited = now.text !== before.text && now.position === before.position;
-    before = now;
-    if (edited && 'text' in workspace.source()) untracked(() => playback.seek(0));
-  });
-}
 
 export function useScenes(workspace: Workspace) {
   const chosen = workspace.mark('view', '');
