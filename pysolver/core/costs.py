@@ -14,10 +14,14 @@ def plain_numbers(text: str) -> bytes | list[int] | None:
         return data[::2].translate(_DIGIT_VALUES)
     if not data.translate(None, b"0123456789 "):
         # JSON's reader is the fastest way from digits to numbers. It refuses leading zeros.
-        with suppress(ValueError):
-            joined = b",".join(data.split()) if b"  " in data else data.replace(b" ", b",")
-            numbers: list[int] = json.loads(b"[%s]" % joined)
-            return numbers
+        return _json_list(data.replace(b" ", b",")) or _json_list(b",".join(data.split()))
+    return None
+
+
+def _json_list(items: bytes) -> list[int] | None:
+    with suppress(ValueError):
+        numbers: list[int] = json.loads(b"[%s]" % items)
+        return numbers
     return None
 
 

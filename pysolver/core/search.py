@@ -7,82 +7,22 @@ therefore the cheapest: its time is final at once, and no queue ever holds a sta
 from array import array
 from collections import defaultdict
 from collections.abc import MutableSequence, Sequence
-from itertools import compress, count
 from operator import itemgetter
 
 from pysolver.core.buckets import Buckets, in_turn, typical_cost
 from pysolver.core.field import EAST, NORTH, SOUTH, WEST, Field, Layout
 from pysolver.core.grid import Cell, Grid
 from pysolver.core.progress import REPORT_EVERY, Progress, unwatched
+from pysolver.core.ring import search_ring
 
-_BLOCKED = -1
 _REACHED = 4
 
 
 def search(grid: Grid, source: Cell, *, until: Cell | None = None, progress: Progress = unwatched) -> Field:
     """Times and routes from `source`. With `until`, only that cell is sure to be covered."""
     layout = Layout(grid.width, grid.height)
-    run = _search_ring if isinstance(grid.costs, bytes) else _search_coarse
+    run = search_ring if isinstance(grid.costs, bytes) else _search_coarse
     return run(grid, layout, layout.spot(source), layout.spot(until) if until else None, progress)
-
-
-def _search_ring(grid: Grid, layout: Layout, source: int, goal: int | None, progress: Progress) -> Field:
-    """For costs below 256: `ring[k]` holds the cells that are entered k seconds from now.
-
-    One list serves as costs, visited set, times and way back, so a cell takes a single write. Until
-    a cell is reached it holds its cost; then a negative mark, `-4 * (departure + 1) + move`, where
-    `departure` is the time of the neighbour it was reached from. Buckets are first in, first out,
-    which gives the fewest moves when all costs are equal.
-    """
-    costs, stride = grid.costs, layout.stride
-    marks = layout.padded(costs, [_BLOCKED])
-    for wall in compress(count(), grid.walls):
-        marks[layout.spot_of_index(wall)] = _BLOCKED
-    marks[source] = _BLOCKED
-    ring: list[list[int]] = [[] for _ in range(_largest_byte(costs) + 1)]
-    bucket, mark, done, report_at = [source], -4, 0, REPORT_EVERY
-    while goal is None or marks[goal] >= 0:
-        north, east, south, west = mark + NORTH, mark + EAST, mark + SOUTH, mark + WEST
-        for spot in bucket:
-            # Unrolled, because a loop over the four moves takes half as long again.
-            if (cost := marks[near := spot - stride]) >= 0:
-                marks[near] = north
-                ring[cost].append(near)
-            if (cost := marks[near := spot + 1]) >= 0:
-                marks[near] = east
-                ring[cost].append(near)
-            if (cost := marks[near := spot + stride]) >= 0:
-                marks[near] = south
-                ring[cost].append(near)
-            if (cost := marks[near := spot - 1]) >= 0:
-                marks[near] = west
-                ring[cost].append(near)
-        done += len(bucket)
-        if done >= report_at:
-            report_at += REPORT_EVERY
-            progress(done / len(costs))
-        if not ring[0]:
-            wait = 1 if len(ring) > 1 and ring[1] else next(compress(count(), ring), 0)
-            if not wait:
-                break
-            ring = ring[wait:] + ring[:wait]
-            mark -= 4 * wait
-        bucket, ring[0] = ring[0], []
-
-    def time_at(spot: int) -> int | None:
-        index = spot - stride - (spot // stride - 1)
-        if spot == source:
-            return 0
-        if marks[spot] >= 0 or (grid.walls and grid.walls[index]):
-            return None
-        return ~(marks[spot] >> 2) + costs[index]
-
-    return Field(layout, source, marks, time_at)
-
-
-def _largest_byte(costs: Sequence[int]) -> int:
-    """`max`, but on a large grid of digits one C-level scan settles it."""
-    return 9 if isinstance(costs, bytes) and not costs.translate(None, bytes(range(10))) else max(costs)
 
 
 def _search_coarse(grid: Grid, layout: Layout, source: int, goal: int | None, progress: Progress) -> Field:

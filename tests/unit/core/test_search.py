@@ -3,10 +3,16 @@ from random import Random
 
 import pytest
 
-from pysolver.core import field
+from pysolver.core import field, ring
 from pysolver.core.grid import Grid, backwards, walk
 from pysolver.core.search import search
 from tests.unit.core.plain import PALETTES, cells_of, cheapest, follow, random_rows
+
+
+@pytest.fixture(autouse=True, params=["narrow", "broad"])
+def either_ring(request, monkeypatch):
+    """Broad grids of digits have a loop of their own, and here small ones take it too."""
+    monkeypatch.setattr(ring, "_BROAD_SIDE", 1 if request.param == "broad" else 10**9)
 
 
 def stored_every_way(rows):

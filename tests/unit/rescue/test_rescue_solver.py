@@ -1,10 +1,13 @@
+from dataclasses import replace
 from itertools import product
 from random import Random
 
 import pytest
 
+from pysolver.core.grid import walk
 from pysolver.puzzles.rescue import Agent, Readings, Recipe, generate, solve, solve_text
 from pysolver.puzzles.rescue.reader import read
+from pysolver.puzzles.rescue.solver import Planner
 from tests.support import CASES, cases, public
 from tests.unit.core.plain import PALETTES, cheapest, follow, random_rows
 
@@ -74,6 +77,15 @@ def test_s_counts_the_cells_of_long_routes(shape, low, high):
         for move in agent.moves:
             path.append(path[-1] + steps[move])
         assert (agent.cells, agent.time) == (len(set(path)), sum(costs[index] for index in path[1:]))
+
+
+@pytest.mark.parametrize("low", [0, 1])
+def test_a_broad_level_has_the_times_of_the_search_for_any_costs(low):
+    [broad] = read(generate(Recipe(rows=400, columns=400, prisoners=50, min_cost=low))).levels
+    listed = replace(broad, grid=replace(broad.grid, costs=list(broad.grid.costs)))
+    quick, plain = (list(Planner(each, Readings()).agents()) for each in (broad, listed))
+    assert [agent.time for agent in quick] == [agent.time for agent in plain]
+    assert all(agent.cells == len({(0, 399), *walk((0, 399), agent.moves)}) for agent in quick)
 
 
 @pytest.mark.parametrize("cost", [0, 1, 7, 256, 2**32 - 1])
