@@ -6,7 +6,7 @@ Time is CPU time, the least of several rounds; within a round the solvers take t
 machine hinders them alike. Memory is how far the job raises the process's peak resident size. The run
 fails unless all solvers agree on every K.
 
-NetworkX runs in the first round only, and not on ten million cells, for which it needs over 10 GB.
+NetworkX runs in the first round only, and not on ten million cells, as it takes 1 GB for each million.
 The peers are in `peers/`, and their versions in `requirements.txt`.
 """
 

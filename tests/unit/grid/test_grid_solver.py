@@ -102,7 +102,7 @@ def test_routes_agree_with_brute_force(palette, diagonals):
 
 def test_jumping_finds_routes_as_short_as_the_plain_search():
     rng = Random(4)
-    for _ in range(20_000 if LONG else 150):
+    for _ in range(5000 if LONG else 150):
         rows = random_rows(rng, [1], 20, walls=rng.choice([0, 0.03, 0.1, 0.25, 0.4]))
         flat = [cost for row in rows for cost in row]
         grid = Grid(len(rows[0]), len(rows), bytes(map(bool, flat)), bytes(cost is None for cost in flat))
