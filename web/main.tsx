@@ -5,7 +5,11 @@ import { engine } from './engine/engine';
 import { keepOffline } from './keep/offline';
 import './styles/base.css';
 import './styles/layout.css';
-import './styles/parts.css';
+import './styles/controls.css';
+import './styles/messages.css';
+import './styles/results.css';
+import './styles/dialogs.css';
+import './styles/editor.css';
 import './styles/board.css';
 
 startNavigation();

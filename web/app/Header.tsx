@@ -2,6 +2,7 @@ import { useState } from 'preact/hooks';
 import { PUZZLES } from '../puzzles/registry';
 import { Button, IconButton } from '../ui/Button';
 import { Dialog } from '../ui/Dialog';
+import { Glossary } from '../ui/Glossary';
 import { Lazy } from '../ui/Lazy';
 import { CopyLink } from './CopyLink';
 import { dark, toggleTheme } from './theme';
@@ -48,16 +49,7 @@ export function Header({ workspace }: { workspace: Workspace }) {
           <div class="prose">
             <Lazy load={puzzle.loadRules} props={{}} />
             <h3>Keys</h3>
-            <table>
-              <tbody>
-                {KEYS.map(([keys, effect]) => (
-                  <tr key={keys}>
-                    <th scope="row">{keys}</th>
-                    <td>{effect}</td>
-                  </tr>
-                ))}
-              </tbody>
-            </table>
+            <Glossary entries={KEYS} />
             <p class="aside">
               Everything runs in this browser, and nothing is sent anywhere.{' '}
               <a href="licenses.txt" target="_blank">

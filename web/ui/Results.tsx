@@ -3,7 +3,7 @@ import type { ComponentChildren } from 'preact';
 import { useRef } from 'preact/hooks';
 import type { Panel, Workspace } from '../app/workspace';
 import { AnswerBox, type Findings } from './AnswerBox';
-import { Lazy, type Loader } from './Lazy';
+import { Lazy } from './Lazy';
 import { Output } from './Output';
 
 const TABS: [Panel, string][] = [
@@ -11,9 +11,7 @@ const TABS: [Panel, string][] = [
   ['answer', 'Check an answer'],
   ['program', 'Test a program'],
 ];
-const [loadProgramPanel] = Object.values(
-  import.meta.glob('../judge/ProgramPanel.tsx', { import: 'default' }),
-) as Loader<{ workspace: Workspace }>[];
+const loadProgramPanel = async () => (await import('../judge/ProgramPanel')).default;
 
 interface ResultsProps {
   workspace: Workspace;
@@ -52,9 +50,7 @@ export function Results({ workspace, findings, children }: ResultsProps) {
             {panel.value === 'answer' && <AnswerBox workspace={workspace} findings={findings} />}
           </div>
           <div {...pane('program')}>
-            {programOpened.current && loadProgramPanel && (
-              <Lazy load={loadProgramPanel} props={{ workspace }} />
-            )}
+            {programOpened.current && <Lazy load={loadProgramPanel} props={{ workspace }} />}
           </div>
         </>
       )}

@@ -3,9 +3,9 @@ import { useState } from 'preact/hooks';
 import { type Solved, useQuery } from '../../app/solved';
 import type { Workspace } from '../../app/workspace';
 import { Button, IconButton } from '../../ui/Button';
+import { Figures } from '../../ui/Figures';
 import { VirtualList } from '../../ui/VirtualList';
 import { capitalised, figure } from '../../ui/words';
-import type { Values } from '../types';
 import { placeOf, roundedCost, type ScenarioRow, stopName, type Summary } from './model';
 import type { Stops } from './stops';
 
@@ -19,45 +19,32 @@ export function Outcome(props: Props) {
   const { problem, scenarios } = props.solved.summary;
   return (
     <>
-      {problem ? <Problem workspace={props.workspace} {...problem} /> : <Figures {...props} />}
+      {problem ? <Problem workspace={props.workspace} {...problem} /> : <RouteFigures {...props} />}
       {scenarios ? <Scenarios {...props} /> : <StopList {...props} />}
     </>
   );
 }
 
 function Problem({ workspace, message, repair }: { workspace: Workspace } & NonNullable<Summary['problem']>) {
-  const apply = (repair: Values) => {
-    const entries = Object.entries(repair).map(([name, value]) => [name, value ?? undefined] as const);
-    workspace.document.change({ options: Object.fromEntries(entries) });
-  };
   return (
     <div class="note danger grid-problem">
       <p role="alert">{capitalised(message)}.</p>
-      {repair && <Button onClick={() => apply(repair)}>Move to open cells</Button>}
+      {repair && (
+        <Button onClick={() => workspace.document.change({ options: repair })}>Move to open cells</Button>
+      )}
     </div>
   );
 }
 
-function Figures({ solved, stops: { route, trip } }: Props) {
+function RouteFigures({ solved, stops: { route, trip } }: Props) {
   const name = solved.summary.scenarios ? `Scenario ${trip + 1}` : 'The cheapest route';
   const figures = {
     Cost: route?.cost,
     Cells: route && figure(route.cells),
     Moves: route && figure(route.path.length - 1),
   };
-  return (
-    <div class="grid-figures" data-testid="route" aria-live="polite" aria-atomic="true">
-      <h2>{route ? name : route === null ? 'No route: walls are in the way' : 'Finding the route…'}</h2>
-      <dl>
-        {Object.entries(figures).map(([term, value]) => (
-          <div key={term}>
-            <dt>{term}</dt>
-            <dd>{value ?? '–'}</dd>
-          </div>
-        ))}
-      </dl>
-    </div>
-  );
+  const title = route ? name : route === null ? 'No route: walls are in the way' : 'Finding the route…';
+  return <Figures title={title} figures={figures} />;
 }
 
 function StopList({ solved, stops: { cells, route, removeVia } }: Props) {
@@ -101,7 +88,7 @@ function Scenarios({ solved, stops }: Props) {
   const fetched = useQuery<{ start: number; rows: ScenarioRow[] }>(solved, 'rows', { start, stop }, 'any');
   return (
     <>
-      <div class="scenario scenario-head" aria-hidden="true">
+      <div class="columns list-head scenario" aria-hidden="true">
         <span>No.</span>
         <span>From</span>
         <span>To</span>
@@ -123,7 +110,7 @@ function Scenarios({ solved, stops }: Props) {
 }
 
 const Scenario = ({ number, row }: { number: number; row?: ScenarioRow }) => (
-  <div class="scenario">
+  <div class="columns scenario">
     <span>{number}</span>
     {row && (
       <>

@@ -1,3 +1,5 @@
+import { Glossary } from '../../ui/Glossary';
+
 const FORMS = [
   ['Numbers', 'Split by spaces, tabs, commas or semicolons. They are 0 or more, and may have decimals.'],
   ['Packed digits', 'With no separator, each character is a cell.'],
@@ -18,16 +20,7 @@ export default function Rules() {
         <li>With diagonals, such a step costs √2 times the cell entered, and never cuts a wall’s corner.</li>
       </ul>
       <h3>Input</h3>
-      <table>
-        <tbody>
-          {FORMS.map(([name, meaning]) => (
-            <tr key={name}>
-              <th scope="row">{name}</th>
-              <td>{meaning}</td>
-            </tr>
-          ))}
-        </tbody>
-      </table>
+      <Glossary entries={FORMS} />
       <p>A notice below the editor says how the text was read. If that is wrong, an option corrects it.</p>
       <h3>Output</h3>
       <p>

@@ -5,6 +5,7 @@ import { Board } from '../../board/Board';
 import { numbered, shaded } from '../../board/cells';
 import { chosenRoute } from '../../board/routes';
 import type { Cell } from '../../board/surface';
+import { Tally } from '../../ui/Figures';
 import type { Playback } from '../../ui/playback';
 import { PlaybackBar } from '../../ui/PlaybackBar';
 import { Results } from '../../ui/Results';
@@ -64,6 +65,7 @@ export default function View({ workspace, solved }: ViewProps<Summary>) {
           height={height}
           label={`A grid of ${counted(height, 'row')} and ${counted(width, 'column')}. S, G and V put the start, the goal or a via point at the cursor.`}
           layers={layers}
+          follow={{ path: route?.path, step: playback.step }}
           moving={[editing.preview, ...(route ? [traveller(route, playback)] : [])]}
           describe={describe}
           {...editing.board}
@@ -76,14 +78,13 @@ export default function View({ workspace, solved }: ViewProps<Summary>) {
   );
 }
 
-function CostSoFar({ route, playback }: { route?: Route | null; playback: Playback }) {
-  const digits = roundedCost(route?.clock.at(-1) ?? 0).length;
-  return (
-    <span class="grid-cost" data-testid="clock" style={{ '--digits': digits }}>
-      Cost <strong>{roundedCost(route?.clock[playback.step.value] ?? 0)}</strong>
-    </span>
-  );
-}
+const CostSoFar = ({ route, playback }: { route?: Route | null; playback: Playback }) => (
+  <Tally
+    name="Cost"
+    value={roundedCost(route?.clock[playback.step.value] ?? 0)}
+    total={roundedCost(route?.clock.at(-1) ?? 0)}
+  />
+);
 
 /** A dropped `.scen` file goes with the map, which may be dropped along with it, and does not replace it. */
 function useScenarioDrop(workspace: Workspace) {

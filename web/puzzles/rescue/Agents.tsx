@@ -3,6 +3,7 @@ import { useState } from 'preact/hooks';
 import { type Solved, useQuery } from '../../app/solved';
 import { IconButton } from '../../ui/Button';
 import { NumberBox } from '../../ui/controls';
+import { Figures } from '../../ui/Figures';
 import { VirtualList } from '../../ui/VirtualList';
 import { counted, figure } from '../../ui/words';
 import type { Row, Summary } from './model';
@@ -36,7 +37,7 @@ export function Agents({ solved, selection }: Props) {
     <div class="agents" style={columns}>
       <LevelPicker solved={solved} selection={selection} />
       <ChosenRoute selection={selection} />
-      <div class="agent-row agent-head" aria-hidden="true">
+      <div class="columns list-head agent-row" aria-hidden="true">
         <span>Agent</span>
         <span>X, Y</span>
         <span>K</span>
@@ -58,7 +59,7 @@ export function Agents({ solved, selection }: Props) {
 }
 
 const AgentRow = ({ number, row }: { number: number; row?: Row }) => (
-  <div class="agent-row">
+  <div class="columns agent-row">
     <span>{number}</span>
     {row && (
       <>
@@ -123,31 +124,15 @@ function ChosenRoute({ selection: { route, agent, cell } }: Pick<Props, 'selecti
       ? `A rescue from ${place}`
       : `Agent ${agent + 1}: ${place ? `prisoner at ${place}` : 'no prisoner'}`;
   return (
-    <div class="chosen-route" data-testid="route">
-      <div aria-live="polite" aria-atomic="true">
-        <h2>
-          {route ? title : agent < 0 && cell === null ? 'This level has no agents' : 'Finding the route…'}
-        </h2>
-        <dl>
-          <div>
-            <dt>K, seconds</dt>
-            <dd>{route?.time ?? '–'}</dd>
-          </div>
-          <div>
-            <dt>S, cells</dt>
-            <dd>{route?.cells ?? '–'}</dd>
-          </div>
-          <div>
-            <dt>Moves</dt>
-            <dd>{route?.moves.length ?? '–'}</dd>
-          </div>
-        </dl>
-      </div>
-      <code role="region" aria-label="MAP" tabIndex={0}>
+    <Figures
+      title={route ? title : agent < 0 && cell === null ? 'This level has no agents' : 'Finding the route…'}
+      figures={{ 'K, seconds': route?.time, 'S, cells': route?.cells, Moves: route?.moves.length }}
+    >
+      <code class="moves" role="region" aria-label="MAP" tabIndex={0}>
         <span class="leg-in">{moves.slice(0, pickup)}</span>
         <span class="leg-out">{moves.slice(pickup)}</span>
         {route && route.moves.length > SHOWN_MOVES && '…'}
       </code>
-    </div>
+    </Figures>
   );
 }

@@ -1,3 +1,5 @@
+import { Glossary } from '../../ui/Glossary';
+
 const FORMAT = `Z            number of levels; then, for each:
 M N          rows, columns
 L1 … LN      M lines of times
@@ -43,16 +45,7 @@ export default function Rules() {
         The statement leaves four things open. If you have your course’s example, check its answer here: the
         verdict names the readings that it fits.
       </p>
-      <table>
-        <tbody>
-          {READINGS.map(([name, meaning]) => (
-            <tr key={name}>
-              <th scope="row">{name}</th>
-              <td>{meaning}</td>
-            </tr>
-          ))}
-        </tbody>
-      </table>
+      <Glossary entries={READINGS} />
     </>
   );
 }

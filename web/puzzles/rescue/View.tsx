@@ -6,6 +6,7 @@ import { numbered, shaded } from '../../board/cells';
 import { chosenRoute, faintRoutes } from '../../board/routes';
 import type { Cell } from '../../board/surface';
 import { Switch } from '../../ui/controls';
+import { Tally } from '../../ui/Figures';
 import type { Playback } from '../../ui/playback';
 import { PlaybackBar } from '../../ui/PlaybackBar';
 import { Results } from '../../ui/Results';
@@ -139,7 +140,10 @@ function Levels({ workspace, solved }: ViewProps<Summary>) {
 }
 
 const Clock = ({ walk, playback }: { walk: Walk | null; playback: Playback }) => (
-  <span class="clock" data-testid="clock" style={{ '--digits': figure(walk?.clock.at(-1) ?? 0).length }}>
-    Clock <strong>{figure(walk?.clock[playback.step.value] ?? 0)}</strong> s
-  </span>
+  <Tally
+    name="Clock"
+    value={figure(walk?.clock[playback.step.value] ?? 0)}
+    total={figure(walk?.clock.at(-1) ?? 0)}
+    unit="s"
+  />
 );

@@ -1,3 +1,5 @@
+import { Glossary } from '../../ui/Glossary';
+
 import type { Figure } from './art';
 import { Portrait } from './Portrait';
 
@@ -46,18 +48,7 @@ export default function Rules() {
         problem 17081. Each command is one turn, a blocked one too. Then the cell that the hero is on takes
         effect, so a blocked move on a trap hurts again.
       </p>
-      <table>
-        <tbody>
-          {CELLS.map(([figure, symbol, meaning]) => (
-            <tr key={symbol}>
-              <th scope="row" style={{ whiteSpace: 'nowrap' }}>
-                <Portrait figure={figure} size={30} /> <code>{symbol}</code>
-              </th>
-              <td style={{ verticalAlign: 'middle' }}>{meaning}</td>
-            </tr>
-          ))}
-        </tbody>
-      </table>
+      <Glossary entries={CELLS} />
       <h3>Fights and levels</h3>
       <ul>
         <li>At level L the hero has 15 + 5L max HP, base attack and defence 2L, and needs 5L EXP.</li>
@@ -76,16 +67,7 @@ export default function Rules() {
         A weapon or armour replaces the old one, even a better one. An accessory is worn only if fewer than
         four are worn and none has its code. Otherwise it is lost.
       </p>
-      <table>
-        <tbody>
-          {ACCESSORIES.map(([code, effect]) => (
-            <tr key={code}>
-              <th scope="row">{code}</th>
-              <td>{effect}</td>
-            </tr>
-          ))}
-        </tbody>
-      </table>
+      <Glossary entries={ACCESSORIES} />
       <h3>Input</h3>
       <pre>{INPUT}</pre>
       <p>Rows and columns count from 1, from the top left.</p>
