@@ -1,46 +1,70 @@
 // The npm scripts. Words after `--` go to the task's last tool.
-import { fail, installChromium, installNodePackages, installPythonPackages, run } from './setup.js';
+import { Failure, run, together } from './processes.js';
+import { installChromium, installNodePackages, installPythonPackages } from './setup.js';
 
 const [task = '', ...extra] = process.argv.slice(2);
+const nodePackages = installNodePackages();
 
 /** @param {string} script @param {string[]} args */
-const tool = (script, ...args) => run(process.execPath, [`node_modules/${script}`, ...args]);
+const tool = (script, ...args) =>
+  nodePackages.then(() => run(process.execPath, [`node_modules/${script}`, ...args]));
 /** @param {string[]} args */
 const vite = (...args) => tool('vite/bin/vite.js', ...args);
+const buildQuietly = () => vite('build', '--logLevel', 'warn');
 
 /** @param {string} python */
-function lint(python) {
-  run(python, ['-m', 'ruff', 'check', '.']);
-  run(python, ['-m', 'ruff', 'format', '--check', '.']);
-  run(python, ['-m', 'mypy']);
-  tool('prettier/bin/prettier.cjs', '--check', '.');
-  tool('typescript/bin/tsc');
-  tool('eslint/bin/eslint.js', '--max-warnings=0', '.');
+async function lintPython(python) {
+  await run(python, ['-m', 'ruff', 'check', '.']);
+  await run(python, ['-m', 'ruff', 'format', '--check', '.']);
+  await run(python, ['-m', 'mypy']);
 }
 
-/** @type {Record<string, () => void>} */
+async function lintWeb() {
+  await tool('typescript/bin/tsc');
+  await tool('eslint/bin/eslint.js', '--max-warnings=0', '.');
+}
+
+const checkLayout = () => tool('prettier/bin/prettier.cjs', '--check', '.');
+
+/** @type {Record<string, () => Promise<void>>} */
 const TASKS = {
   build: () => vite('build', ...extra),
-  start() {
-    vite('build', '--logLevel', 'warn');
-    vite('preview', ...extra);
-  },
-  lint: () => lint(installPythonPackages('.venv')),
-  test() {
+  start: () => buildQuietly().then(() => vite('preview', ...extra)),
+  lint: () => together(installPythonPackages('.venv').then(lintPython), lintWeb(), checkLayout()),
+  async test() {
     const python = installPythonPackages('.venv');
-    installChromium(python);
-    lint(python);
-    vite('build', '--logLevel', 'warn');
-    run(python, ['-m', 'pytest', '-q', '-n', 'auto', '--maxprocesses', '4', '--dist', 'loadfile', ...extra]);
+    await together(
+      python.then(installChromium),
+      python.then(lintPython),
+      lintWeb(),
+      buildQuietly().then(checkLayout),
+    );
+    await run(await python, [
+      '-m',
+      'pytest',
+      '-q',
+      '-n',
+      'auto',
+      '--maxprocesses',
+      '4',
+      '--dist',
+      'worksteal',
+      ...extra,
+    ]);
   },
-  bench() {
+  async bench() {
     const python = installPythonPackages('.venv-bench', ['tests/bench/requirements.txt']);
-    installChromium(python);
-    vite('build', '--logLevel', 'warn');
-    run(python, ['-m', 'tests.bench', ...extra]);
-    if (!extra.length) run(python, ['-m', 'tests.bench.browser']);
+    await together(python.then(installChromium), buildQuietly());
+    await run(await python, ['-m', 'tests.bench', ...extra]);
+    if (!extra.length) await run(await python, ['-m', 'tests.bench.browser']);
   },
 };
 
-installNodePackages();
-(TASKS[task] ?? fail(`Unknown task. Choose from: ${Object.keys(TASKS).join(', ')}`))();
+try {
+  if (!TASKS[task]) throw new Failure(`Unknown task. Choose from: ${Object.keys(TASKS).join(', ')}`);
+  await TASKS[task]();
+} catch (error) {
+  if (!(error instanceof Failure)) throw error;
+  console.error(error.message);
+  process.exitCode = 1;
+}

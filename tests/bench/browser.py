@@ -10,7 +10,6 @@ Each figure is the median of several rounds, in wall time, and each round starts
 """
 
 import gzip
-import os
 import shutil
 import subprocess
 import sys
@@ -22,6 +21,7 @@ from tempfile import TemporaryDirectory
 from playwright.sync_api import sync_playwright
 
 from tests.bench import workloads
+from tests.browser.app import CHROMIUM
 from tests.browser.site import SUB_PATH, Site
 from tests.support import ROOT
 
@@ -120,8 +120,7 @@ def main():
         folder = Path(shutil.copytree(ROOT / "node_modules/pyodide", Path(name) / "bare"))
         (folder / "index.html").write_text(BARE_PAGE)
         (folder / "worker.mjs").write_text(BARE_WORKER)
-        path = os.environ.get("GRIDWALK_CHROMIUM") or shutil.which("chromium")
-        browser, site = playwright.chromium.launch(executable_path=path), Site()
+        browser, site = playwright.chromium.launch(executable_path=CHROMIUM), Site()
         rows = [
             ("In the page", "Target", "Measured"),
             ("---",) * 3,

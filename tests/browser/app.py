@@ -1,10 +1,17 @@
 """The page, as a user handles it."""
 
+import os
 import re
+import shutil
 
 from playwright.sync_api import expect
 
 from tests.support import ROOT
+
+CHROMIUM = (
+    os.environ.get("GRIDWALK_CHROMIUM") or shutil.which("chromium-headless-shell") or shutil.which("chromium")
+)
+"""None stands for Playwright's own download."""
 
 _PASTE = """(editor, text) => {
   const clipboardData = new DataTransfer();

@@ -1,12 +1,9 @@
 """Browser tests run the built site, with real Pyodide, in real Chromium."""
 
-import os
-import shutil
-
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.app import App
+from tests.browser.app import CHROMIUM, App
 from tests.browser.site import Site
 
 PATIENCE_MS = 60_000
@@ -15,8 +12,7 @@ expect.set_options(timeout=PATIENCE_MS)
 
 @pytest.fixture(scope="session")
 def browser_type_launch_args(browser_type_launch_args):
-    path = os.environ.get("GRIDWALK_CHROMIUM") or shutil.which("chromium")
-    return {**browser_type_launch_args, "executable_path": path, "args": ["--enable-unsafe-swiftshader"]}
+    return {**browser_type_launch_args, "executable_path": CHROMIUM, "args": ["--enable-unsafe-swiftshader"]}
 
 
 @pytest.fixture
@@ -37,6 +33,8 @@ def new_app(browser, site):
             "permissions": ["clipboard-read", "clipboard-write"],
             # Filling the offline cache costs time, so only its own tests allow it.
             "service_workers": "block",
+            # Falling snow would keep a core busy.
+            "reduced_motion": "reduce",
         }
         context = browser.new_context(**(defaults | settings))
         context.set_default_timeout(PATIENCE_MS)

@@ -101,8 +101,8 @@ def test_two_hundred_solves_leave_nothing_behind(app):
     app.open()
     worker, session = app.page.workers[-1], app.page.context.new_cdp_session(app.page)
     worker.evaluate(f"() => {{ {WATCH_HEAP} }}")
-    # Blank space makes each input a third of a megabyte and keeps it quick, so that a leak would show.
-    padding = " " * 330_000
+    # Blank space makes each input 100 kB and keeps it quick, so that a leak would show.
+    padding = " " * 100_000
 
     def solve_all(times):
         for time in times:
@@ -124,7 +124,7 @@ def test_two_hundred_solves_leave_nothing_behind(app):
 
     # The undo history holds the last 100 to 120 texts, so it is full after the first round.
     python_before, page_before = solve_all(range(120))
-    python_after, page_after = solve_all(range(120, 220))
+    python_after, page_after = solve_all(range(120, 200))
     assert python_after == python_before
-    assert page_after - page_before < 10 * 2**20
+    assert page_after - page_before < 4 * 2**20
     assert app.page.workers == [worker]

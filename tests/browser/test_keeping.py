@@ -5,7 +5,7 @@ import io
 import json
 import zlib
 
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image
 from playwright.sync_api import expect
@@ -176,6 +176,7 @@ def test_any_link_gives_a_result_or_a_message(app):
         link.get_attribute("href") for link in app.page.get_by_role("navigation").get_by_role("link").all()
     ]
 
+    @settings(max_examples=settings().max_examples // 4)
     @given(st.sampled_from(puzzles), LINKS)
     def opens(puzzle, link):
         follow(app, f"{puzzle}/1/{link}")

@@ -1,8 +1,10 @@
 """One visit is enough, and a new release replaces the old one whole."""
 
+import json
 import shutil
 import subprocess
 
+from PIL import Image
 from playwright.sync_api import expect
 
 from tests.browser.app import tiny_level
@@ -18,8 +20,13 @@ def cached(new_app):
 def test_everything_works_with_the_server_stopped(new_app, site):
     app = cached(new_app)
     session = app.page.context.new_cdp_session(app.page)
-    errors = session.send("Page.getInstallabilityErrors")["installabilityErrors"]
-    assert {error["errorId"] for error in errors} <= {"in-incognito"}
+    found = session.send("Page.getAppManifest")
+    manifest = json.loads(found["data"])
+    assert (found["errors"], manifest["display"], manifest["start_url"]) == ([], "standalone", "./")
+    assert {Image.open(site.folder / icon["src"]).size for icon in manifest["icons"]} == {
+        (192, 192),
+        (512, 512),
+    }
     assert "Mozilla Public License" in app.page.request.get(site.url + "licenses.txt").text()
 
     site.stop()

@@ -145,7 +145,7 @@ def test_errors_and_files(app, tmp_path):
     app.expect_accessible()
     app.button("Go there").click()
     app.page.keyboard.type("7")
-    app.expect_output("8 3 EN\n")
+    app.expect_output("8 3 NE\n")
     expect(app.alert).to_have_count(0)
 
     def open_file(content):

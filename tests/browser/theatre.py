@@ -56,8 +56,6 @@ class Theatre:
         self.caption = self.page.get_by_test_id("caption")
         self.curtain = self.page.get_by_test_id("curtain")
         self.step = app.number("Step")
-        # Falling snow would keep a core busy for as long as the clock runs.
-        self.page.emulate_media(reduced_motion="reduce")
         self.page.add_init_script(_KEEP_WEBGL_CONTEXTS)
 
     def open(self, text=None):
