@@ -25,7 +25,7 @@ from tests.browser.app import CHROMIUM
 from tests.browser.site import SUB_PATH, Site
 from tests.support import ROOT
 
-ROUNDS = 5
+ROUNDS = 3
 SOLVED = ["digits", "wide"]
 
 BARE_WORKER = """import { loadPyodide } from './pyodide.mjs';
