@@ -56,7 +56,8 @@ const TASKS = {
     const python = installPythonPackages('.venv-bench', ['tests/bench/requirements.txt']);
     await together(python.then(installChromium), buildQuietly());
     await run(await python, ['-m', 'tests.bench', ...extra]);
-    if (!extra.length) await run(await python, ['-m', 'tests.bench.browser']);
+    if (extra.length) return;
+    for (const part of ['others', 'browser']) await run(await python, ['-m', `tests.bench.${part}`]);
   },
 };
 

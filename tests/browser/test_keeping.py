@@ -42,6 +42,7 @@ def test_a_link_opens_in_a_fresh_profile_at_the_same_step(app, new_app):
     app.number("Step").fill("5")
     link = app.solved().link()
     assert len(link) < 300, "a generated input travels as its recipe"
+    assert app.page.url == link
 
     other = new_app().open(link)
     expect(other.number("Step")).to_have_value("5")
@@ -50,6 +51,7 @@ def test_a_link_opens_in_a_fresh_profile_at_the_same_step(app, new_app):
         expect(other.page.get_by_test_id(part)).to_have_text(app.page.get_by_test_id(part).text_content())
 
     app.paste(rescue.generate(rescue.Recipe(rows=300, columns=300)))
+    expect(app.page).to_have_url(app.site.url + "#rescue")
     app.button("Copy link").click()
     expect(app.page.get_by_role("dialog")).to_contain_text("Too big for a link")
     assert app.download("Download the input").startswith(b"1\n300 300\n")

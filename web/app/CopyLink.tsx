@@ -3,6 +3,7 @@ import { writeLink } from '../keep/link';
 import { Button } from '../ui/Button';
 import { Dialog } from '../ui/Dialog';
 import { copy, downloadInput } from './files';
+import { showLink } from './navigation';
 import type { Workspace } from './workspace';
 
 export function CopyLink({ workspace }: { workspace: Workspace }) {
@@ -11,7 +12,7 @@ export function CopyLink({ workspace }: { workspace: Workspace }) {
   async function copyLink() {
     const shared = workspace.shared();
     const link = shared && (await writeLink(shared));
-    const address = link && new URL(`#${workspace.puzzle.name}/${link}`, location.href).href;
+    const address = link && showLink(workspace, link);
     if (!address || !(await copy(address, 'Link'))) setTrouble({ address });
   }
   return (

@@ -39,10 +39,21 @@ async function follow(first: boolean) {
     if (!(error instanceof LinkError)) throw error;
     if (location.hash === address) linkProblem.value = error.message;
   }
-  // Once the input is no longer the link's, a reload has to bring back the draft.
+  dropOnChange(workspace, address);
+}
+
+/** Once the input is no longer the link's, a reload has to bring back the draft. */
+function dropOnChange(workspace: Workspace, address: string) {
   workspace.onChange = () => {
     if (location.hash === address) history.replaceState(null, '', `#${workspace.puzzle.name}`);
   };
+}
+
+/** Puts a link to the input on screen into the address bar, and returns the whole address. */
+export function showLink(workspace: Workspace, link: string): string {
+  history.replaceState(null, '', `#${workspace.puzzle.name}/${link}`);
+  dropOnChange(workspace, location.hash);
+  return location.href;
 }
 
 /** Takes the input on screen over to another puzzle. */

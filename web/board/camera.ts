@@ -4,7 +4,7 @@ import { select } from 'd3-selection';
 import { type D3ZoomEvent, zoom, zoomIdentity } from 'd3-zoom';
 import type { Cell, Size } from './surface';
 
-const MAX_FITTED_SCALE = 96;
+const MAX_FITTED_SCALE = 128;
 const MAX_SCALE = 200;
 
 export interface Margins {

@@ -1,5 +1,4 @@
 import { Glossary } from '../../ui/Glossary';
-
 import type { Figure } from './art';
 import { Portrait } from './Portrait';
 
@@ -48,7 +47,18 @@ export default function Rules() {
         problem 17081. Each command is one turn, a blocked one too. Then the cell that the hero is on takes
         effect, so a blocked move on a trap hurts again.
       </p>
-      <Glossary entries={CELLS} />
+      <table>
+        <tbody>
+          {CELLS.map(([figure, symbol, meaning]) => (
+            <tr key={symbol}>
+              <th scope="row" style={{ whiteSpace: 'nowrap' }}>
+                <Portrait figure={figure} size={30} /> <code>{symbol}</code>
+              </th>
+              <td style={{ verticalAlign: 'middle' }}>{meaning}</td>
+            </tr>
+          ))}
+        </tbody>
+      </table>
       <h3>Fights and levels</h3>
       <ul>
         <li>At level L the hero has 15 + 5L max HP, base attack and defence 2L, and needs 5L EXP.</li>
