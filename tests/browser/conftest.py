@@ -9,10 +9,16 @@ from tests.browser.site import Site
 PATIENCE_MS = 60_000
 expect.set_options(timeout=PATIENCE_MS)
 
+FLAGS = [
+    "--enable-unsafe-swiftshader",
+    # A page lives for seconds here, so only the hottest WebAssembly repays optimising.
+    "--js-flags=--wasm-tiering-budget=1000000000",
+]
+
 
 @pytest.fixture(scope="session")
 def browser_type_launch_args(browser_type_launch_args):
-    return {**browser_type_launch_args, "executable_path": CHROMIUM, "args": ["--enable-unsafe-swiftshader"]}
+    return {**browser_type_launch_args, "executable_path": CHROMIUM, "args": FLAGS}
 
 
 @pytest.fixture
