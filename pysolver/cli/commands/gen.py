@@ -57,4 +57,5 @@ def _write(tests: TestSet, folder: Path) -> None:
     tell(f"Wrote {len(tests)} tests to {folder}.")
 
 
-COMMAND = Command("print a valid input, or write a test set", registry.NAMES, declare, run)
+_ABOUT = f"print a valid input; for {' and '.join(judged.NAMES)}, --tests writes a whole test set"
+COMMAND = Command(_ABOUT, registry.NAMES, declare, run)
