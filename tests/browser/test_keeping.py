@@ -132,7 +132,9 @@ def test_a_bad_link_gets_a_message(app):
     for address, message in [
         (whole[:-9], "damaged"),
         ("#rescue/2/" + packed(record), "later version"),
+        ("#grid/1/" + packed(record | {"options": {"via": [{"toString": 0}]}}), "damaged"),
         ("#rescue/1/" + packed(at_limit + b" "), "limit of 8 MB"),
+        ("#rescue/1/" + packed({"recipe": {"rows": {"toString": 0}}, "options": {}, "marks": {}}), "damaged"),
         ("#chess/1/" + packed(record), "does not have"),
         ("#rescue/1/" + packed(record | {"options": {"y_axis": "left"}}), "must be one of down, up"),
         ("#rescue/1/" + packed({"recipe": {"rows": 10**9}, "options": {}, "marks": {}}), "rows must be from"),
