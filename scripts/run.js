@@ -32,6 +32,8 @@ const TASKS = {
   start: () => buildQuietly().then(() => vite('preview', ...extra)),
   lint: () => together(installPythonPackages('.venv').then(lintPython), lintWeb(), checkLayout()),
   async test() {
+    // The tests start Python many times, and each start would compile the same modules again.
+    delete process.env.PYTHONDONTWRITEBYTECODE;
     const python = installPythonPackages('.venv');
     await together(
       python.then(installChromium),

@@ -45,6 +45,7 @@ export async function installPythonPackages(folder, requirements = []) {
       'pip',
       'install',
       '-q',
+      '--no-compile',
       '-e',
       '.[dev]',
       ...requirements.flatMap((file) => ['-r', file]),
