@@ -107,6 +107,7 @@ class Review:
             if self.claim.time != self.time:
                 causes.append(f"K is {self.claim.time}, but the printed route takes {self.time} s")
             if self.claim.cells != (cells := len(self.trail.cells)):
+                # Not `counted`, whose thousands separator would differ from the S beside it.
                 different = f"{cells} different cell{'s' * (cells > 1)}"
                 causes.append(f"S is {self.claim.cells}, but the printed route has {different}")
         errand = "prisoner at {} {}".format(*self.prisoner) if self.prisoner else "no prisoner"

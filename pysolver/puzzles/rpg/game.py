@@ -72,6 +72,7 @@ class Game(Rules):
             yield Turn(self.turn, command, tuple(events), row, column, copy(self.hero))
 
     def finish(self) -> Result:
+        """Has its own loop, as the judge replays many games and needs none of `play`'s events."""
         for command in self.dungeon.commands[self.turn :]:
             if self.is_over():
                 break

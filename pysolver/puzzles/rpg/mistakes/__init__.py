@@ -30,14 +30,13 @@ _STYLES = (
 
 
 @cache
-def game_with(mistakes: Mistakes, styles: tuple[int, ...] = ()) -> type[Game]:
-    styled = (_STYLES[place][0] for place in styles)
-    return type("Mistaken", (*styled, *(_VARIANTS[name].game for name in sorted(mistakes)), Game), {})
+def game_with(mistakes: Mistakes, styles: tuple[type[Game], ...] = ()) -> type[Game]:
+    return type("Mistaken", (*styles, *(_VARIANTS[name].game for name in sorted(mistakes)), Game), {})
 
 
 def results_with(dungeon: Dungeon, mistakes: Mistakes) -> Iterator[Result]:
     """What a program with these mistakes may arrive at: nothing if its game would never end."""
-    styles = [place for place, (_, shown_by) in enumerate(_STYLES) if mistakes & shown_by]
+    styles = [style for style, shown_by in _STYLES if mistakes & shown_by]
     with suppress(EndlessError):
         for size in range(len(styles) + 1):
             for chosen in combinations(styles, size):
