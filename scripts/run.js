@@ -2,6 +2,9 @@
 import { Failure, run, together } from './processes.js';
 import { installChromium, installNodePackages, installPythonPackages } from './setup.js';
 
+// Python packages are installed uncompiled, so their bytecode has to be cached at first use.
+delete process.env.PYTHONDONTWRITEBYTECODE;
+
 const [task = '', ...extra] = process.argv.slice(2);
 const nodePackages = installNodePackages();
 
@@ -32,8 +35,6 @@ const TASKS = {
   start: () => buildQuietly().then(() => vite('preview', ...extra)),
   lint: () => together(installPythonPackages('.venv').then(lintPython), lintWeb(), checkLayout()),
   async test() {
-    // The tests start Python many times, and each start would compile the same modules again.
-    delete process.env.PYTHONDONTWRITEBYTECODE;
     const python = installPythonPackages('.venv');
     await together(
       python.then(installChromium),
