@@ -126,7 +126,7 @@ def deep(n):
 def deeper(n):
     return n and 1 + deep(n - 1)
 
-assert deep(6000) == 6000 and deep.cache_info().misses == 3001
+assert deep(20_000) == 20_000 and deep.cache_info().misses == 10_001
 size = os.fstat(0).st_size
 pick = size // 2
 text = [
@@ -180,6 +180,7 @@ def test_a_class_gets_a_table_in_which_our_failures_are_not_theirs(app):
         "main.cpp": ("int main() {}", "skipped"),
         "numpy.py": ("import importlib\ndef f():\n    importlib.import_module('numpy')\nf()", "unjudged"),
         "stack.py": (TOO_DEEP, "unjudged"),
+        "z-right.py": (source("right_sweeps.py"), "accepted"),
     }
     panel.editor.evaluate(DROP, {name: text for name, (text, _) in files.items()})
     for done in range(len(files)):

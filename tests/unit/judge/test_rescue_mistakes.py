@@ -87,9 +87,9 @@ def test_right_programs_with_other_tie_breaks_are_accepted(name):
         differences.append(run.output.split() != solve_text(ask.input).split())
         return run
 
-    result = outcome_of(compared, bench(seed=5, cases=40))
+    result = outcome_of(compared, bench(seed=5, cases=100))
     assert (result.verdict, result.passed, result.input) == ("accepted", result.tests, None)
-    assert sum(differences) > 10
+    assert sum(differences) > 30
 
 
 def test_a_failure_on_a_large_level_is_cut_down():

@@ -32,7 +32,7 @@ def test_prisoners_are_counted_over_all_levels():
 
 def test_text(tmp_path):
     file = tmp_path / "in"
-    file.write_bytes(b"1 1 1 7 0 0".rjust(MAX_TEXT_BYTES))
+    file.write_bytes(b"1 1 1 7 0 0".ljust(MAX_TEXT_BYTES))
     assert capped("solve", "rescue", file, megabytes=400).stdout == "0 1\n"
     with file.open("ab") as grown:
         grown.write(b" ")

@@ -72,7 +72,7 @@ def situations(text):
 
 
 def test_a_few_hundred_seeds_reach_every_situation_several_times():
-    seen = Counter(s for seed in range(200) for s in set(situations(generate(Recipe(seed=seed)))))
+    seen = Counter(s for seed in range(300) for s in set(situations(generate(Recipe(seed=seed)))))
     types = "move bump trap box_taken box_replaced box_refused fight heal experience level_up revival end"
     wanted = [
         *types.split(),
@@ -82,4 +82,4 @@ def test_a_few_hundred_seeds_reach_every_situation_several_times():
         *("revival after a trap", "revival after a fight", "won early", "killed early"),
         *(f"{outcome} on the last command" for outcome in ("won", "killed", "unfinished")),
     ]
-    assert [situation for situation in wanted if seen[situation] < 3] == []
+    assert [situation for situation in wanted if seen[situation] < 5] == []
