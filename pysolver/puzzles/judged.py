@@ -1,6 +1,6 @@
 """What a puzzle supplies so that programs can be judged on it, and all that `pysolver.judge` knows of one.
 
-A puzzle is judged if its folder has `judging.py`, with a `Judging` named JUDGING. A `Case` is the
+A puzzle is judged if its folder has `judging/`, with a `Judging` named JUDGING. A `Case` is the
 puzzle's own parsed input; the judge only passes it back.
 """
 
@@ -14,7 +14,7 @@ from pysolver.core.dice import Dice
 from pysolver.core.options import Options, Seeded, option
 from pysolver.puzzles import registry
 
-NAMES = tuple(name for name in registry.NAMES if (Path(__file__).parent / name / "judging.py").exists())
+NAMES = tuple(name for name in registry.NAMES if (Path(__file__).parent / name / "judging").is_dir())
 
 
 @dataclass(frozen=True)

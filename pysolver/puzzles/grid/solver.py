@@ -5,11 +5,10 @@ from decimal import Decimal
 from functools import cached_property
 from itertools import pairwise
 
-from pysolver.core.diagonal import MOVES, DiagonalSearch
 from pysolver.core.grid import Cell
-from pysolver.core.jumps import JumpSearch, has_equal_costs
 from pysolver.core.progress import Progress, stage, unwatched
-from pysolver.core.search import search
+from pysolver.core.search import Search, search
+from pysolver.core.search.diagonal import MOVES
 from pysolver.puzzles.grid.model import Route, Terrain
 from pysolver.puzzles.grid.numbers import total
 
@@ -19,15 +18,14 @@ class Router:
         self.terrain, self._diagonals, self._count_entry = terrain, diagonals, count_entry
 
     @cached_property
-    def _diagonal_search(self) -> DiagonalSearch | JumpSearch:
-        grid = self.terrain.grid
-        return JumpSearch(grid) if has_equal_costs(grid) else DiagonalSearch(grid)
+    def _search(self) -> Search:
+        return search(self.terrain.grid, diagonals=self._diagonals)
 
     def route(self, stops: Sequence[Cell], progress: Progress = unwatched) -> Route | None:
         """From the first stop to the last, past the others in order. None if there is no route."""
         moves: list[str] = []
         for index, (source, goal) in enumerate(pairwise(stops)):
-            leg = self._leg(source, goal, stage(progress, index, len(stops) - 1))
+            leg = self._search.moves(source, goal, stage(progress, index, len(stops) - 1))
             if leg is None:
                 return None
             moves += leg
@@ -35,12 +33,6 @@ class Router:
         for cell, straight, slanted in self.trail(stops[0], moves):  # noqa: B007
             cells.add(cell)
         return Route(Decimal(total(straight, slanted, self.terrain.decimals)), len(cells), tuple(moves))
-
-    def _leg(self, source: Cell, goal: Cell, progress: Progress) -> Sequence[str] | None:
-        if self._diagonals:
-            return self._diagonal_search.moves(source, goal, progress)
-        field = search(self.terrain.grid, source, until=goal, progress=progress)
-        return None if field.time_to(goal) is None else field.moves_to(goal)
 
     def trail(self, start: Cell, moves: Sequence[str]) -> Iterator[tuple[Cell, int, int]]:
         """Each cell of a route, with the sums of the costs entered so far: straight on, and diagonally."""

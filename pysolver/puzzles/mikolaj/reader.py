@@ -65,15 +65,17 @@ def _rows(text: str) -> Iterator[list[int]]:
 
 def _row(text: str, line: Span) -> list[int]:
     """Where the row's fields stand. They are packed, or all set apart as a spreadsheet does it."""
-    marks = [mark.start() for mark in islice(_SYMBOL.finditer(text, line.start, line.end), MAX_SIDE + 1)]
-    if unknown := _UNKNOWN.search(text, line.start, marks[-1] + 1):
+    offsets = [
+        symbol.start() for symbol in islice(_SYMBOL.finditer(text, line.start, line.end), MAX_SIDE + 1)
+    ]
+    if unknown := _UNKNOWN.search(text, line.start, offsets[-1] + 1):
         raise error_at(text, unknown.start(), _about_unknown(unknown[0]))
-    if empty := _EMPTY_CELL.search(text, line.start, marks[-1]):
+    if empty := _EMPTY_CELL.search(text, line.start, offsets[-1]):
         raise error_at(text, empty.end() - 1, "a field is empty here; write . for snow")
-    gaps = [before + 1 for before, after in pairwise(marks) if after > before + 1]
-    if 0 < len(gaps) < len(marks) - 1:
+    gaps = [before + 1 for before, after in pairwise(offsets) if after > before + 1]
+    if 0 < len(gaps) < len(offsets) - 1:
         raise error_at(text, gaps[0], f"{quoted(text[gaps[0]])} breaks up the row; write . for snow")
-    row = [mark for mark in marks for _ in range(3 if text[mark] == ELLIPSIS else 1)]
+    row = [offset for offset in offsets for _ in range(3 if text[offset] == ELLIPSIS else 1)]
     if len(row) > MAX_SIDE:
         raise error_at(text, row[MAX_SIDE], f"the row is past the limit of {MAX_SIDE} fields")
     return row

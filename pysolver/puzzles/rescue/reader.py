@@ -8,8 +8,8 @@ from pysolver.core.costs import Costs
 from pysolver.core.errors import InputError
 from pysolver.core.grid import Grid
 from pysolver.core.text import counted, filled_lines
-from pysolver.puzzles.rescue import faults
-from pysolver.puzzles.rescue.faults import Size
+from pysolver.puzzles.rescue import input_errors
+from pysolver.puzzles.rescue.input_errors import Size
 from pysolver.puzzles.rescue.model import MAX_CELLS, MAX_PRISONERS, Level, Place
 from pysolver.puzzles.rescue.scanner import Scanner
 
@@ -68,7 +68,7 @@ class _Reader:
             levels.append(level)
             extents.append(extent)
         if not scan.at_end():
-            raise faults.too_much_input(scan, promised)
+            raise input_errors.too_much_input(scan, promised)
         return Prison(tuple(levels), tuple(extents), notices)
 
     def skip_titles(self) -> tuple[str, ...]:
@@ -153,7 +153,7 @@ class _Reader:
                 raise scan.ended(f"the input ends after {row:,} of the grid's {counted(size.height, 'row')}")
             start = scan.offset
             if not scan.read_row(times, size.width):
-                raise faults.uneven_row(scan, start, row, size)
+                raise input_errors.uneven_row(scan, start, row, size)
         return times
 
     def prisoners(self, size: Size, in_rows: bool) -> tuple[Place, ...]:
@@ -173,7 +173,7 @@ class _Reader:
             if x == y == 0:
                 return tuple(places)
             if not (1 <= x <= size.width and 1 <= y <= size.height):
-                raise faults.prisoner_outside(scan, start, x, y, size)
+                raise input_errors.prisoner_outside(scan, start, x, y, size)
             if not self.prisoners_left:
                 raise scan.error(start, f"the input is past the limit of {MAX_PRISONERS:,} prisoners")
             self.prisoners_left -= 1
@@ -186,9 +186,9 @@ class _Reader:
         found = scan.count_words(scan.offset, end)
         closes_level = found % 2 == 0 and scan.text[scan.offset : end].rsplit(None, 2)[-2:] == ["0", "0"]
         if closes_level and found == size.width:
-            closes_level = not any(filled_lines(scan.text, end)) or faults.starts_level(scan, end)
+            closes_level = not any(filled_lines(scan.text, end)) or input_errors.starts_level(scan, end)
         if found != 2 and not closes_level:
-            raise faults.stray_line(scan, found, size, after_prisoner)
+            raise input_errors.stray_line(scan, found, size, after_prisoner)
 
 
 def _is_title(words: list[str]) -> bool:

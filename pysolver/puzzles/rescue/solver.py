@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from functools import cached_property
 
-from pysolver.core.field import Field
 from pysolver.core.grid import backwards
 from pysolver.core.progress import Progress, stage, unwatched
 from pysolver.core.search import search
+from pysolver.core.search.field import Field
 from pysolver.puzzles.rescue.model import Agent, Level, Place, Readings
 
 
@@ -20,11 +20,11 @@ class Planner:
 
     @cached_property
     def from_entry(self) -> Field:
-        return search(self.level.grid, self.entry, progress=stage(self._progress, 0, 2))
+        return search(self.level.grid).field(self.entry, progress=stage(self._progress, 0, 2))
 
     @cached_property
     def from_exit(self) -> Field:
-        return search(self.level.grid, self.exit, progress=stage(self._progress, 1, 2))
+        return search(self.level.grid).field(self.exit, progress=stage(self._progress, 1, 2))
 
     def agents(self) -> Iterator[Agent]:
         return map(self.agent, self.level.errands(self.readings))

@@ -6,7 +6,7 @@ Nothing changes an event. They are not frozen only because that would double the
 from dataclasses import dataclass
 from typing import ClassVar, Literal
 
-from pysolver.puzzles.rpg.model import Gear, Hero, Item, Monster, Outcome
+from pysolver.puzzles.rpg.model import Ending, Gear, Hero, Item, Monster
 
 Obstacle = Literal["wall", "edge"]
 Refusal = Literal["duplicate", "full"]
@@ -117,7 +117,7 @@ class Revival:
 @dataclass(slots=True)
 class End:
     type: ClassVar = "end"
-    outcome: Outcome
+    outcome: Ending
     killer: str | None
 
 

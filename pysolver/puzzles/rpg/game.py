@@ -31,10 +31,10 @@ from pysolver.puzzles.rpg.model import (
     WALL,
     Accessory,
     Dungeon,
+    Ending,
     Gear,
     Hero,
     Monster,
-    Outcome,
     Result,
 )
 from pysolver.puzzles.rpg.rules import Rules
@@ -51,7 +51,7 @@ class Game(Rules):
         self.cell = dungeon.start
         self.cleared: dict[int, int] = {}
         self.turn = 0
-        self.outcome: Outcome = "unfinished"
+        self.outcome: Ending = "unfinished"
         self.killer: str | None = None
         self.events: list[Event] = []
 

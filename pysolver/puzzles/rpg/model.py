@@ -18,7 +18,7 @@ TRAP_NAME = "SPIKE TRAP"
 
 Code = Literal["HR", "RE", "CO", "EX", "DX", "HU", "CU"]
 CODES: tuple[Code, ...] = get_args(Code)
-Outcome = Literal["won", "killed", "unfinished"]
+Ending = Literal["won", "killed", "unfinished"]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -99,5 +99,5 @@ class Result:
     map: tuple[str, ...]
     turns: int
     hero: Hero
-    outcome: Outcome
+    outcome: Ending
     killer: str | None

@@ -6,6 +6,7 @@ from itertools import islice
 
 from pysolver.core.errors import InputError
 from pysolver.core.text import Span, counted, filled_lines, quoted
+from pysolver.puzzles.rpg.input_text import InputText, first_words
 from pysolver.puzzles.rpg.model import (
     BOSS,
     HERO,
@@ -17,7 +18,6 @@ from pysolver.puzzles.rpg.model import (
     Dungeon,
 )
 from pysolver.puzzles.rpg.records import Records
-from pysolver.puzzles.rpg.source import Source, first_words
 
 _SIZE = re.compile(r"[0-9]+\s+[0-9]+")
 _NOT_A_TILE = re.compile(r"[^.#B^&M@\s]")
@@ -43,7 +43,7 @@ class Reading:
 
 
 def read(source: str | bytes) -> Reading:
-    return _Reader(Source(source)).reading()
+    return _Reader(InputText(source)).reading()
 
 
 def recognises(head: str) -> bool:
@@ -58,7 +58,7 @@ def recognises(head: str) -> bool:
 
 
 class _Reader:
-    def __init__(self, source: Source) -> None:
+    def __init__(self, source: InputText) -> None:
         self.source = source
         self.lines = filled_lines(source.text)
         self.rows: list[Span] = []

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 
 from pysolver.core.text import Span, counted, filled_lines, line_number, quoted
+from pysolver.puzzles.rpg.input_text import InputText, first_words
 from pysolver.puzzles.rpg.model import (
     BOSS,
     BOX,
@@ -21,7 +22,6 @@ from pysolver.puzzles.rpg.model import (
     Item,
     Monster,
 )
-from pysolver.puzzles.rpg.source import Source, first_words
 
 _LINE = re.compile(r"\S[^\n]*")
 _NEEDS_LINE = re.compile(rb"[&MB]")
@@ -42,7 +42,7 @@ class Records:
     """Reads from `start` to the end of the text. `offset_of` finds a map cell in the text, for errors."""
 
     def __init__(
-        self, source: Source, start: int, tiles: bytes, width: int, offset_of: Callable[[int], int]
+        self, source: InputText, start: int, tiles: bytes, width: int, offset_of: Callable[[int], int]
     ) -> None:
         self._source, self._start, self._offset_of = source, start, offset_of
         self._tiles, self._width, self._height = tiles, width, len(tiles) // width

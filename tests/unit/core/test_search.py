@@ -3,9 +3,8 @@ from random import Random
 
 import pytest
 
-from pysolver.core import field, ring
 from pysolver.core.grid import Grid, backwards, walk
-from pysolver.core.search import search
+from pysolver.core.search import field, ring, search
 from tests.unit.core.plain import PALETTES, cells_of, cheapest, follow, random_rows
 
 
@@ -37,7 +36,7 @@ def test_every_time_and_route_agrees_with_brute_force(palette, walls):
         source = rng.choice(list(cells_of(rows)))
         best = cheapest(rows, source)
         for grid in stored_every_way(rows):
-            found = search(grid, source)
+            found = search(grid).field(source)
             cells = [(x, y) for y in range(grid.height) for x in range(grid.width)]
             assert [found.time_to(cell) for cell in cells] == [best.get(cell) for cell in cells]
             assert list(found.times()) == [float(best.get(cell, -1)) for cell in cells]
@@ -56,7 +55,7 @@ def test_stopping_at_a_goal_changes_nothing_about_it(palette):
         source = rng.choice(list(cells_of(rows)))
         for grid in stored_every_way(rows):
             goal = rng.randrange(grid.width), rng.randrange(grid.height)
-            whole, early = search(grid, source), search(grid, source, until=goal)
+            whole, early = search(grid).field(source), search(grid).field(source, until=goal)
             assert early.time_to(goal) == whole.time_to(goal)
             if whole.time_to(goal) is not None:
                 assert early.moves_to(goal) == whole.moves_to(goal)
@@ -64,13 +63,13 @@ def test_stopping_at_a_goal_changes_nothing_about_it(palette):
 
 def test_a_search_stops_at_its_goal():
     for grid in stored_every_way([[1] * 50]):
-        assert search(grid, (0, 0), until=(3, 0)).time_to((49, 0)) is None
+        assert search(grid).field((0, 0), until=(3, 0)).time_to((49, 0)) is None
 
 
 @pytest.mark.parametrize("cost", [0, 1, 255, 2**32 - 1])
 def test_equal_costs_give_the_fewest_moves(cost):
     for grid in stored_every_way([[cost] * 9] * 7):
-        found = search(grid, (3, 2))
+        found = search(grid).field((3, 2))
         assert all(len(found.moves_to((x, y))) == abs(x - 3) + abs(y - 2) for x in range(9) for y in range(7))
 
 
@@ -79,7 +78,7 @@ def test_long_routes_are_the_same_whatever_was_asked_before(monkeypatch, remembe
     monkeypatch.setattr(field, "_REMEMBERED_MOVES", remembered)
     rng = Random(1)
     grid = Grid(150, 40, bytes(rng.randint(1, 9) for _ in range(6000)))
-    shared, alone = search(grid, (0, 0)), search(grid, (0, 0))
+    shared, alone = search(grid).field((0, 0)), search(grid).field((0, 0))
     for _ in range(300):
         cell = rng.randrange(150), rng.randrange(40)
         alone._forget_routes()
@@ -91,7 +90,7 @@ def test_long_routes_are_the_same_whatever_was_asked_before(monkeypatch, remembe
 def test_progress_rises_towards_one():
     for grid in stored_every_way([[1] * 400] * 400)[1:]:
         reports = []
-        search(grid, (0, 0), progress=reports.append)
+        search(grid).field((0, 0), progress=reports.append)
         assert len(reports) == 2
         assert 0 < reports[0] < reports[1] <= 1
 

@@ -1,4 +1,4 @@
-// The replies of `pysolver/puzzles/rescue/page.py`. Cells are indexes, row by row.
+// The replies of `pysolver/puzzles/rescue/page/queries.py`. Cells are indexes, row by row.
 export type Place = [x: number, y: number];
 
 export interface Level {

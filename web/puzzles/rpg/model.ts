@@ -1,4 +1,4 @@
-// The replies of `pysolver/puzzles/rpg/page.py`. Cells are indexes, row by row.
+// The replies of `pysolver/puzzles/rpg/page/queries.py`. Cells are indexes, row by row.
 export type Kind = 'move' | 'bump' | 'box' | 'trap' | 'fight' | 'level' | 'revival' | 'end';
 export type Command = 'L' | 'R' | 'U' | 'D';
 

@@ -1,0 +1,120 @@
+"""The search for costs below 256, whose queue is a ring with a bucket for each second ahead.
+
+One list serves as costs, visited set, times and way back, so a cell takes a single write. Until a cell is
+reached it holds its cost; then a negative label, `-4 * (departure + 1) + move`, where `departure` is the
+time of the neighbour it was reached from. Free cells wait for the next round, which gives the fewest moves
+when all costs are equal.
+"""
+
+from collections.abc import Iterator, Sequence
+from itertools import compress, count
+
+from pysolver.core.grid import Grid
+from pysolver.core.progress import REPORT_EVERY, Progress
+from pysolver.core.search.field import EAST, NORTH, SOUTH, WEST, Field, Layout
+
+_BLOCKED = -1
+_BROAD_SIDE = 400
+Ring = list[list[int]]
+
+
+def search_ring(grid: Grid, layout: Layout, source: int, goal: int | None, progress: Progress) -> Field:
+    costs, stride = grid.costs, layout.stride
+    states = layout.padded(costs, [_BLOCKED])
+    for wall in compress(count(), grid.walls):
+        states[layout.spot_of_index(wall)] = _BLOCKED
+    states[source] = _BLOCKED
+    largest = _largest_byte(costs)
+    is_broad = min(grid.width, grid.height) >= _BROAD_SIDE and largest < 10 and not grid.walls
+    done, report_at = 0, REPORT_EVERY
+    for handled in (_rounds_by_move if is_broad else _rounds)(states, stride, source, largest):
+        if goal is not None and states[goal] < 0:
+            break
+        if (done := done + handled) >= report_at:
+            report_at += REPORT_EVERY
+            progress(done / len(costs))
+
+    def time_at(spot: int) -> int | None:
+        index = spot - stride - (spot // stride - 1)
+        if spot == source:
+            return 0
+        if states[spot] >= 0 or (grid.walls and grid.walls[index]):
+            return None
+        return ~(states[spot] >> 2) + costs[index]
+
+    return Field(layout, source, states, time_at)
+
+
+def _rounds(states: list[int], stride: int, source: int, largest: int) -> Iterator[int]:
+    """Yields each round's number of cells. `ring[k]` holds the cells that are entered k seconds from now."""
+    ring: Ring = [[] for _ in range(largest + 1)]
+    bucket, label = [source], -4
+    while True:
+        north, east, south, west = label + NORTH, label + EAST, label + SOUTH, label + WEST
+        for spot in bucket:
+            # Unrolled, because a loop over the four moves takes half as long again.
+            if (cost := states[near := spot - stride]) >= 0:
+                states[near] = north
+                ring[cost].append(near)
+            if (cost := states[near := spot + 1]) >= 0:
+                states[near] = east
+                ring[cost].append(near)
+            if (cost := states[near := spot + stride]) >= 0:
+                states[near] = south
+                ring[cost].append(near)
+            if (cost := states[near := spot - 1]) >= 0:
+                states[near] = west
+                ring[cost].append(near)
+        yield len(bucket)
+        if not ring[0]:
+            wait = 1 if len(ring) > 1 and ring[1] else next(compress(count(), ring), 0)
+            if not wait:
+                return
+            ring = ring[wait:] + ring[:wait]
+            label -= 4 * wait
+        bucket, ring[0] = ring[0], []
+
+
+def _rounds_by_move(states: list[int], stride: int, source: int, largest: int) -> Iterator[int]:
+    """The same with a ring for each move, so that no cell looks back at the one that it came from.
+
+    That saves one look in four but makes a round dearer, which pays only where rounds are large.
+    """
+    rings: list[Ring] = [[[] for _ in range(largest + 1)] for _ in range(4)]
+    north, east, south, west = rings
+    steps = list(zip((-stride, 1, stride, -1), (NORTH, EAST, SOUTH, WEST), rings, strict=True))
+    onward = [(steps[move - 1], steps[move], steps[move - 3]) for move in range(4)]
+    north[0], south[0] = [source], [source]  # Between them they look all four ways.
+    label = -4
+    while any(north) or any(east) or any(south) or any(west):
+        while not (north[0] or east[0] or south[0] or west[0]):
+            label -= 4
+            for ring in rings:
+                ring.append(ring.pop(0))
+        buckets = north[0], east[0], south[0], west[0]
+        north[0], east[0], south[0], west[0] = [], [], [], []
+        for move in range(4):
+            _advance(states, buckets[move], label, onward[move])
+        yield sum(map(len, buckets))
+
+
+def _advance(
+    states: list[int], bucket: list[int], label: int, steps: Sequence[tuple[int, int, Ring]]
+) -> None:
+    (left, left_move, left_ring), (ahead, ahead_move, ahead_ring), (right, right_move, right_ring) = steps
+    left_label, ahead_label, right_label = label + left_move, label + ahead_move, label + right_move
+    for spot in bucket:
+        if (cost := states[near := spot + left]) >= 0:
+            states[near] = left_label
+            left_ring[cost].append(near)
+        if (cost := states[near := spot + ahead]) >= 0:
+            states[near] = ahead_label
+            ahead_ring[cost].append(near)
+        if (cost := states[near := spot + right]) >= 0:
+            states[near] = right_label
+            right_ring[cost].append(near)
+
+
+def _largest_byte(costs: Sequence[int]) -> int:
+    """`max`, but on a large grid of digits one C-level scan settles it."""
+    return 9 if isinstance(costs, bytes) and not costs.translate(None, bytes(range(10))) else max(costs)

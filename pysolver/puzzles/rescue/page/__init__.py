@@ -1,0 +1,1 @@
+"""What the view of Rescue Mission asks for, and edits on its board."""

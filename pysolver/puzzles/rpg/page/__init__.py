@@ -1,0 +1,1 @@
+"""What the view of RPG Extreme asks for."""

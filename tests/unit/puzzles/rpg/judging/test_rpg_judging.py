@@ -1,0 +1,197 @@
+import shutil
+import subprocess
+from dataclasses import replace
+from functools import cache
+from itertools import combinations
+
+import pytest
+
+from pysolver.core.dice import Dice
+from pysolver.judge.check import check
+from pysolver.judge.shrink import shrink
+from pysolver.judge.stress import stress
+from pysolver.judge.testset import TestSet
+from pysolver.judge.trial import Bench, Examiner, Run, drive
+from pysolver.puzzles.judged import Plan
+from pysolver.puzzles.rpg import solve_text
+from pysolver.puzzles.rpg.judging import JUDGING
+from pysolver.puzzles.rpg.judging.shrinking import smaller, weight
+from pysolver.puzzles.rpg.model import Printing
+from pysolver.puzzles.rpg.reader import read
+from tests.programs.rpg.slips import KNOWN, RIGHT, UNKNOWN, in_process, slipped
+from tests.support import CASES, ROOT
+
+NAMES = [mistake.name for mistake in JUDGING.mistakes]
+RULES = {mistake.name: mistake.rule for mistake in JUDGING.mistakes}
+FULL = Bench(JUDGING, Printing(), Plan())
+
+
+@cache
+def drawn_once(seed, size):
+    return JUDGING.draw(Plan(), Printing(), Dice(seed), size)
+
+
+def small_draw(plan, printing, dice, size):
+    return drawn_once(dice.between(0, 2**40), round(size * 0.7, 1))
+
+
+# Making and playing the largest inputs is most of a test's time, and no catalogued mistake needs them.
+QUICK = replace(FULL, judging=replace(JUDGING, draw=small_draw, extremes=lambda plan, printing: ()))
+
+
+def imitation(*names):
+    return lambda text: JUDGING.imitate(JUDGING.read(text), Printing(), frozenset(names))
+
+
+def runner(program):
+    def run(ask):
+        assert not read(ask.input).notices, "every input is within the judge's limits"
+        try:
+            output = program(ask.input)
+        except (LookupError, ValueError):
+            return Run("", "crash")
+        return Run("", "timeout") if output is None else Run(output)
+
+    return run
+
+
+def stressed(program, bench=QUICK):
+    return drive(stress(bench), runner(program))
+
+
+def assert_easy_to_follow(text):
+    dungeon = JUDGING.read(text)
+    assert len(dungeon.tiles) <= 16 and len(dungeon.commands) <= 16, text
+
+
+def named(outcome):
+    return {mistake.name for mistake in outcome.diagnosis}
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_a_catalogued_mistake_is_found_shrunk_and_named(name):
+    outcome = stressed(imitation(name))
+    assert outcome.verdict == "wrong" and outcome.findings
+    assert outcome.passed < len(TestSet(QUICK).corners)
+    assert_easy_to_follow(outcome.input)
+    assert named(outcome) == {name}
+    assert 1 <= outcome.diagnosis[0].turn <= len(JUDGING.read(outcome.diagnosis[0].input).commands)
+
+
+@pytest.mark.parametrize("name", NAMES[1::4])
+def test_a_failure_in_a_large_dungeon_shrinks_to_a_few_cells(name):
+    examiner, run = Examiner(QUICK), runner(imitation(name))
+    dungeons = (drawn_once(seed, 0.8) for seed in range(1000))
+    trials = (drive(examiner.attempt(dungeon), run) for dungeon in dungeons if len(dungeon.tiles) > 40)
+    failure = next(trial for trial in trials if trial.verdict == "wrong")
+    assert_easy_to_follow(drive(shrink(examiner, failure), run).input)
+
+
+PAIRS = [
+    ("hr-cap", "negative-hp"),
+    ("co-skips-boss", "co-dx-triple"),
+    ("re-monster-hp", "re-not-consumed"),
+    ("five-slots", "cu-takes-no-slot"),
+    ("trap-edge-bump", "keeps-better-gear"),
+    ("hu-heal-timing", "hu-blocks-to-zero"),
+    ("leftover-moves", "bump-uncounted"),
+    ("boss-no-reward", "exp-carries-over"),
+]
+
+
+@pytest.mark.parametrize("pair", PAIRS, ids="+".join)
+def test_two_mistakes_are_both_named(pair):
+    assert named(stressed(imitation(*pair))) == set(pair)
+
+
+def test_any_two_mistakes_of_different_rules_can_be_played_together():
+    dungeon = JUDGING.read((CASES / "rpg" / "re-monster-hp.in").read_text())
+    pairs = [pair for pair in combinations(NAMES, 2) if RULES[pair[0]] != RULES[pair[1]]]
+    endless = {pair for pair in pairs if JUDGING.imitate(dungeon, Printing(), frozenset(pair)) is None}
+    assert all(JUDGING.erratic(dungeon, Printing(), frozenset(pair)) for pair in endless)
+
+
+def test_a_fight_without_damage_has_no_imitation():
+    dungeon, mistakes = JUDGING.read("1 2\n@M\nR\n1 2 A 1 9 5 1\n"), frozenset(["no-minimum-damage"])
+    assert JUDGING.imitate(dungeon, Printing(), mistakes) is None
+    assert JUDGING.erratic(dungeon, Printing(), mistakes)
+    assert JUDGING.turn_of(dungeon, Printing(), "no-minimum-damage") == 1
+
+
+@pytest.mark.parametrize("name", KNOWN)
+def test_a_program_written_apart_gets_its_mistakes_name(name):
+    assert named(stressed(in_process(slipped(KNOWN[name])))) == {name}
+
+
+def test_a_program_written_apart_with_two_slips_gets_both_names():
+    program = in_process(slipped(KNOWN["hr-cap"], KNOWN["co-all-fight"]))
+    assert named(stressed(program)) == {"hr-cap", "co-all-fight"}
+
+
+def test_a_monster_that_keeps_only_its_first_wound_is_the_same_mistake():
+    wound = "things[y, x][3] = its_hp - max(1, (att + weapon) * boost - its_dfn)"
+    program = in_process(slipped(("while hp > 0:", f"{wound}\n            while hp > 0:")))
+    assert named(stressed(program)) == {"re-monster-hp"}
+
+
+def test_a_hero_who_wins_at_zero_and_then_dies_is_the_same_mistake():
+    slips = ("while hp > 0:", "while hp >= 0:"), ("if hp > 0:", "if hp >= 0:"), ("if alive:", "if hp > 0:")
+    assert named(stressed(in_process(slipped(*slips)))) == {"hero-survives-zero"}
+
+
+@pytest.mark.parametrize("slip", UNKNOWN)
+def test_a_mistake_outside_the_catalogue_is_found_and_not_named(slip):
+    outcome = stressed(in_process(slipped(UNKNOWN[slip])))
+    assert outcome.verdict in ("wrong", "crash")
+    assert_easy_to_follow(outcome.input)
+    assert not outcome.diagnosis
+
+
+def test_a_right_program_passes_the_whole_default_set():
+    outcome = stressed(in_process(RIGHT), FULL)
+    assert (outcome.verdict, outcome.passed) == ("accepted", outcome.tests)
+
+
+def test_only_the_extremes_catch_a_buffer_one_command_short():
+    program = in_process(slipped(("lines[n + 1]", "lines[n + 1][:4999]")))
+    assert any(program(text) != solve_text(text) for text in map(JUDGING.write, TestSet(FULL).extremes))
+
+
+@pytest.mark.skipif(not shutil.which("c++"), reason="there is no C++ compiler on PATH")
+def test_a_wrong_cpp_program_is_caught_and_passes_once_mended(tmp_path):
+    subprocess.run(["c++", "-o", tmp_path / "a", ROOT / "tests/programs/rpg/wrong.cpp"], check=True)
+
+    def program(*words):
+        return lambda text: subprocess.check_output([tmp_path / "a", *words], input=text, text=True)
+
+    outcome = stressed(program())
+    assert outcome.verdict == "wrong" and not outcome.diagnosis
+    assert " O RE" in outcome.input
+    assert_easy_to_follow(outcome.input)
+    assert stressed(program("mended")).verdict == "accepted"
+
+
+@pytest.mark.parametrize("case", [name for name in NAMES if (CASES / "rpg" / f"{name}.in").exists()])
+def test_a_shared_case_exposes_the_mistake_of_its_name(case):
+    text = (CASES / "rpg" / f"{case}.in").read_text()
+    checked = check(FULL, text, imitation(case)(text))
+    assert checked.verdict == "wrong"
+    assert case in {mistake.name for mistake in checked.diagnosis}
+
+
+@pytest.mark.parametrize(
+    ("name", "turn"),
+    [("hr-cap", 3), ("trap-edge-bump", 5), ("start-stays-marked", 6), ("co-all-fight", None)],
+)
+def test_the_turn_is_the_first_that_the_mistake_changes(name, turn):
+    dungeon = JUDGING.read("1 7\n@B.&^.M\nRRRRUR\n1 4 A 1 1 1 1\n1 7 Z 1 1 1 1\n1 2 O HR\n")
+    assert JUDGING.turn_of(dungeon, Printing(), name) == turn
+
+
+@pytest.mark.parametrize("seed", range(25))
+def test_every_smaller_input_is_valid_and_lighter(seed):
+    dungeon = drawn_once(seed, seed % 5 / 10)
+    for offer in smaller(dungeon):
+        reading = read(JUDGING.write(offer))
+        assert reading.dungeon == offer and not reading.notices
+        assert weight(offer) < weight(dungeon)
