@@ -10,6 +10,7 @@ from typing import Any
 
 from pysolver.core.errors import InputError
 from pysolver.core.options import build, describe
+from pysolver.core.text import decode
 from pysolver.puzzles import registry
 from pysolver.puzzles.protocol import Json, Page
 
@@ -59,6 +60,13 @@ class Bridge:
         if self._page is None:
             raise RuntimeError("no input is open")
         return self._page
+
+    def decode(self, source: bytes) -> str | None:
+        """A file's text, or None if it is not text."""
+        try:
+            return decode(source)
+        except InputError:
+            return None
 
     def open(self, puzzle: str, options: Json, source: str | bytes) -> Json:
         # Frees the last input before the next one takes its memory.

@@ -1,6 +1,6 @@
 // The npm scripts. Words after `--` go to the task's last tool.
 import { Failure, run, together } from './processes.js';
-import { installChromium, installNodePackages, installPythonPackages } from './setup.js';
+import { installChromium, installNodePackages, installPythonPackages, installSitePackages } from './setup.js';
 
 // Python packages are installed uncompiled, so their bytecode has to be cached at first use.
 delete process.env.PYTHONDONTWRITEBYTECODE;
@@ -12,7 +12,8 @@ const nodePackages = installNodePackages();
 const tool = (script, ...args) =>
   nodePackages.then(() => run(process.execPath, [`node_modules/${script}`, ...args]));
 /** @param {string[]} args */
-const vite = (...args) => tool('vite/bin/vite.js', ...args);
+const vite = (...args) =>
+  together(nodePackages, installSitePackages()).then(() => tool('vite/bin/vite.js', ...args));
 const buildQuietly = () => vite('build', '--logLevel', 'warn');
 
 /** @param {string} python */

@@ -31,10 +31,11 @@ export const installNodePackages = () =>
     run('npm', ['ci', '--include=dev'], { shell: WINDOWS }),
   );
 
-/** Returns the environment's Python. @param {string} folder @param {string[]} [requirements] */
-export async function installPythonPackages(folder, requirements = []) {
+/** Returns the environment's Python.
+ * @param {string} folder @param {string[]} sources @param {string[]} wanted words for `pip install` */
+async function installEnvironment(folder, sources, wanted) {
   const python = resolve(folder, WINDOWS ? 'Scripts/python.exe' : 'bin/python');
-  await once(join(folder, '.installed'), ['pyproject.toml', ...requirements], async () => {
+  await once(join(folder, '.installed'), sources, async () => {
     if (!(await succeeds(await systemPython(), ['-m', 'venv', folder]))) {
       throw new Failure(
         'Python could not make a virtual environment. On Debian or Ubuntu: apt install python3-venv',
@@ -45,13 +46,27 @@ export async function installPythonPackages(folder, requirements = []) {
       'pip',
       'install',
       '-q',
+      '--disable-pip-version-check',
       '--no-compile',
-      '-e',
-      '.[dev]',
-      ...requirements.flatMap((file) => ['-r', file]),
+      ...wanted,
     ]);
   });
   return python;
+}
+
+/** @param {string} folder @param {string[]} [requirements] */
+export const installPythonPackages = (folder, requirements = []) =>
+  installEnvironment(
+    folder,
+    ['pyproject.toml', ...requirements],
+    ['-e', '.[dev]', ...requirements.flatMap((file) => ['-r', file])],
+  );
+
+/** The Python packages that go into the site. Returns the folder that holds them. */
+export async function installSitePackages() {
+  const [list, folder] = ['scripts/vite/requirements.txt', '.venv-site/packages'];
+  await installEnvironment('.venv-site', [list], ['--no-deps', '--upgrade', '--target', folder, '-r', list]);
+  return folder;
 }
 
 async function systemPython() {

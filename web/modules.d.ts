@@ -2,6 +2,8 @@ declare module 'virtual:python' {
   /** The folder that holds Pyodide's files, with its closing slash. */
   export const runtimeUrl: string;
   export const packageUrl: string;
+  /** The Python packages that only the judge imports. */
+  export const judgePackagesUrl: string;
 }
 
 declare module '*?opening' {

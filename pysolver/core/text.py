@@ -1,21 +1,25 @@
 """Turning files, however they were saved, into clean text, and naming places in it."""
 
-import codecs
 import re
+from codecs import BOM_UTF8
 from collections.abc import Iterable, Iterator
+from math import inf
 from typing import NamedTuple
 
 from pysolver.core.errors import InputError
 
 MAX_TEXT_BYTES = 128 * 2**20
 
-# UTF-32's little-endian mark starts with UTF-16's, so it has to come first.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
+# An encoding that fits wins over all of a later rank, and within a rank the library's score decides.
+# Its own `best()` is tuned to prose: it takes a small maze for UTF-16, and short UTF-8 for Korean.
+_RANKS = (
+    ("utf_8", "utf_16", "utf_32"),
+    ("cp1252", "cp949", "cp1250"),
+    ("latin_1",),
+    ("utf_16_le", "utf_16_be"),
 )
+_ENCODINGS = {name: rank for rank, names in enumerate(_RANKS) for name in names}
+_NOT_TEXT = "this is not a text file; save it as plain text or CSV"
 _ODD_SPACES = "\v\f\x1a\x1c\x1d\x1e\x1f\xa0\u202f\u205f\u3000" + "".join(map(chr, range(0x2000, 0x200B)))
 _LINE_ENDS = ("\r\n", "\r", "\x85", "\u2028", "\u2029")
 _INVISIBLE = "\ufeff\u200b\u200e\u200f\u2060"
@@ -31,9 +35,9 @@ def refuse_oversize(size: int) -> None:
 def clean(source: str | bytes) -> str:
     """The text with LF line ends, plain spaces and no invisible marks. Lines keep their numbers."""
     refuse_oversize(len(source))
-    text = source if isinstance(source, str) else _decode(source)
+    text = source if isinstance(source, str) else decode(source)
     if "\0" in text:
-        raise InputError("this is not a text file; save it as plain text or CSV", 1, 1)
+        raise InputError(_NOT_TEXT, 1, 1)
     for odd, plain in ((_LINE_ENDS, "\n"), (_ODD_SPACES, " "), (_INVISIBLE, "")):
         for mark in odd:
             if mark[0] in text:
@@ -41,19 +45,17 @@ def clean(source: str | bytes) -> str:
     return text
 
 
-def _decode(data: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return data.decode(encoding, "replace")
-    head = data[:64]
-    if len(head) >= 2 and not any(head[1::2]):
-        return data.decode("utf-16-le", "replace")
-    if len(head) >= 2 and not any(head[::2]):
-        return data.decode("utf-16-be", "replace")
-    try:
-        return data.decode("utf-8")
-    except UnicodeDecodeError:
-        return data.removeprefix(codecs.BOM_UTF8).decode("cp1252", "replace")
+def decode(data: bytes) -> str:
+    """A file's text, whatever it was saved in. Raises InputError if it is not text."""
+    from charset_normalizer import from_bytes  # Here, since text typed into the page never needs it.
+
+    data = data.removeprefix(BOM_UTF8)
+    matches = from_bytes(data, steps=16, threshold=inf, cp_isolation=list(_ENCODINGS))
+    mess = {name: match.chaos for match in matches for name in match.could_be_from_charset}
+    for name in sorted(filter(mess.__contains__, _ENCODINGS), key=lambda n: (_ENCODINGS[n], mess[n])):
+        if "\0" not in (text := data.decode(name)):
+            return text
+    raise InputError(_NOT_TEXT, 1, 1)
 
 
 def error_at(text: str, offset: int, message: str) -> InputError:

@@ -1,9 +1,13 @@
 """Runs inside Pyodide at build time, so that the bytecode is exactly what the page's Python loads."""
 
 import marshal
+import re
 import sys
+from collections.abc import Iterable, Iterator
 from importlib import import_module
+from importlib.metadata import Distribution, distributions
 from importlib.util import MAGIC_NUMBER
+from io import BytesIO
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
@@ -15,14 +19,48 @@ def _add_bytecode(archive: ZipFile, name: str, source: bytes, shown_as: str) -> 
     archive.writestr(ZipInfo(name + "c"), MAGIC_NUMBER + _UNCHECKED_HASH + marshal.dumps(code), ZIP_DEFLATED)
 
 
-def pack_package(root: str) -> bytes:
-    """`pysolver` without its command line, compiled."""
-    with ZipFile("/tmp/package.zip", "w") as archive:
+def _packages(root: str, folder: str, *, judge: bool) -> Iterator[Distribution]:
+    """The pinned packages that only the judge needs, or the others."""
+    for line in Path(root, "scripts/vite/requirements.txt").read_text().splitlines():
+        if (pin := re.match(r"(\S+)==(\S+)", line)) and line.endswith("# judge") == judge:
+            yield next(
+                p for p in distributions(name=pin[1], path=[f"{root}/{folder}"]) if p.version == pin[2]
+            )
+
+
+def _sources(packages: Iterable[Distribution]) -> Iterator[tuple[str, bytes]]:
+    for package in packages:
+        for file in sorted(package.files or ()):
+            if file.suffix == ".py" and ".." not in file.parts:
+                yield file.as_posix(), file.read_binary()
+
+
+def pack_package(root: str, folder: str) -> bytes:
+    """`pysolver` without the parts that start processes, and the packages that any visit may need."""
+    with ZipFile(packed := BytesIO(), "w") as archive:
         for file in sorted(Path(root).glob("pysolver/**/*.py")):
             name = file.relative_to(root).as_posix()
-            if not name.startswith(("pysolver/cli/", "pysolver/__main__")):
+            if not name.startswith(("pysolver/cli/", "pysolver/runner/", "pysolver/__main__")):
                 _add_bytecode(archive, name, file.read_bytes(), name)
-    return Path("/tmp/package.zip").read_bytes()
+        for name, source in _sources(_packages(root, folder, judge=False)):
+            _add_bytecode(archive, name, source, name)
+    return packed.getvalue()
+
+
+def pack_judge_packages(root: str, folder: str) -> bytes:
+    """As source: few of their hundreds of modules are ever loaded, and compiling all would slow the build."""
+    with ZipFile(packed := BytesIO(), "w") as archive:
+        for name, source in _sources(_packages(root, folder, judge=True)):
+            archive.writestr(ZipInfo(name), source, ZIP_DEFLATED)
+    return packed.getvalue()
+
+
+def licences(root: str, folder: str) -> str:
+    notices = []
+    for package in [*_packages(root, folder, judge=False), *_packages(root, folder, judge=True)]:
+        [licence] = [f for f in package.files or () if f.name.startswith("LICENSE")]
+        notices.append(f"\n## {package.name} - {package.version}\n\n{licence.read_text()}")
+    return "".join(notices)
 
 
 def pack_library() -> bytes:

@@ -1,10 +1,12 @@
 // Puts Pyodide and pysolver into the site, and solves each puzzle's opening example at build time.
-import { readFileSync } from 'node:fs';
-import { basename, dirname, resolve } from 'node:path';
+import { appendFileSync, readFileSync } from 'node:fs';
+import { basename, dirname, join, resolve } from 'node:path';
 import { loadPyodide, version } from 'pyodide';
 import type { PyProxy } from 'pyodide/ffi';
 import type { Plugin } from 'vite';
 import { connect } from '../../web/engine/bridge.ts';
+import { installSitePackages } from '../setup.js';
+import { NOTICES_FILE } from './notices.ts';
 
 const RUNTIME_FOLDER = `pyodide/${version}/`;
 const COPIED = ['pyodide.mjs', 'pyodide.asm.mjs', 'pyodide.asm.wasm', 'pyodide-lock.json'];
@@ -12,13 +14,16 @@ const LOCATIONS = 'virtual:python';
 const OPENING = '?opening';
 
 async function startPython() {
-  const pyodide = await loadPyodide();
+  const [pyodide, packages] = await Promise.all([loadPyodide(), installSitePackages()]);
   pyodide.mountNodeFS('/project', resolve('.'));
   pyodide.runPython(readFileSync('scripts/vite/pack.py', 'utf8'));
   const bytes = (code: string) => (pyodide.runPython(code) as PyProxy).toJs() as Uint8Array;
-  const pysolver = bytes('pack_package("/project")');
+  const places = `"/project", "${packages}"`;
+  const pysolver = bytes(`pack_package(${places})`);
+  const judgePackages = bytes(`pack_judge_packages(${places})`);
+  const licences = pyodide.runPython(`licences(${places})`) as string;
   const call = connect(pyodide, pysolver, () => {});
-  return { call, pysolver, library: bytes('pack_library()') };
+  return { call, pysolver, judgePackages, licences, library: bytes('pack_library()') };
 }
 
 /** JavaScript source for a reply, typed arrays included. */
@@ -45,12 +50,15 @@ export function python(): Plugin {
       for (const name of COPIED) emit(name, readFileSync(`node_modules/pyodide/${name}`));
       emit('python_stdlib.zip', started.library);
     },
+    writeBundle: ({ dir = 'dist' }) => appendFileSync(join(dir, NOTICES_FILE), started.licences),
     resolveId: (id) => (id === LOCATIONS ? `\0${id}` : null),
     load(id) {
       if (id === `\0${LOCATIONS}`) {
         // The name holds a hash of the content, so a page only ever loads the Python it was built with.
-        const asset = this.emitFile({ type: 'asset', name: 'pysolver.zip', source: started.pysolver });
-        return `export const packageUrl = import.meta.ROLLUP_FILE_URL_${asset};
+        const url = (name: string, source: Uint8Array) =>
+          `import.meta.ROLLUP_FILE_URL_${this.emitFile({ type: 'asset', name, source })}`;
+        return `export const packageUrl = ${url('pysolver.zip', started.pysolver)};
+                export const judgePackagesUrl = ${url('judge-packages.zip', started.judgePackages)};
                 export const runtimeUrl = new URL(${JSON.stringify(RUNTIME_FOLDER)}, document.baseURI).href;`;
       }
       if (!id.endsWith(OPENING)) return null;

@@ -40,7 +40,7 @@ def test_no_puzzle_imports_another():
 
 
 def test_only_the_command_line_imports_other_peoples_packages():
-    known = sys.stdlib_module_names | {"pysolver"}
+    known = sys.stdlib_module_names | {"pysolver", "charset_normalizer"}
     assert [(a, b) for a, b in IMPORTS if b[0] not in known and a[1] != "cli"] == []
 
 

@@ -1,4 +1,5 @@
 // Files in and out of the page.
+import { engine } from '../engine/engine';
 import { say } from '../ui/toast';
 import { MAX_EDITABLE } from './document';
 import type { Workspace } from './workspace';
@@ -6,30 +7,16 @@ import type { Workspace } from './workspace';
 /** One byte past Python's limit: enough for it to refuse the file, without the page holding all of it. */
 const MOST_READ = 128 * 2 ** 20 + 1;
 
-/** Null if this is not text that the editor can show. */
-function decoded(bytes: Uint8Array): string | null {
-  const littleEndian = (bytes[0] === 0xff && bytes[1] === 0xfe) || bytes[1] === 0;
-  const bigEndian = (bytes[0] === 0xfe && bytes[1] === 0xff) || bytes[0] === 0;
-  for (const encoding of littleEndian ? ['utf-16le'] : bigEndian ? ['utf-16be'] : ['utf-8', 'windows-1252']) {
-    try {
-      const text = new TextDecoder(encoding, { fatal: true }).decode(bytes);
-      return text.includes('\0') ? null : text;
-    } catch {
-      // Not this encoding.
-    }
-  }
-  return null;
-}
+/** Null if this is not text. */
+const decoded = (bytes: Uint8Array) => engine.call<string | null>('decode', {}, { data: bytes });
 
 /** The text of a small file such as an answer or a program. Says so and returns null if there is none. */
 export async function readText(file: File): Promise<string | null> {
   const text = await file
     .slice(0, MOST_READ)
     .arrayBuffer()
-    .then(
-      (buffer) => decoded(new Uint8Array(buffer)),
-      () => null,
-    );
+    .then((buffer) => decoded(new Uint8Array(buffer)))
+    .catch(() => null);
   if (text === null) say(`${file.name} could not be read as text.`);
   return text;
 }
@@ -37,7 +24,10 @@ export async function readText(file: File): Promise<string | null> {
 export async function openFile(workspace: Workspace, file: File) {
   try {
     const bytes = new Uint8Array(await file.slice(0, MOST_READ).arrayBuffer());
-    const text = bytes.length <= MAX_EDITABLE ? decoded(bytes) : null;
+    // Python reads the file, so work on the input that it replaces must not hold it up.
+    workspace.solving.invalidate('solving');
+    engine.abandon();
+    const text = bytes.length <= MAX_EDITABLE ? await decoded(bytes) : null;
     workspace.open(text === null ? { name: file.name, bytes } : { text }, { draft: 'new' });
   } catch {
     say(`${file.name} could not be read.`);

@@ -4,20 +4,24 @@ import type { PyCallable, PyProxy } from 'pyodide/ffi';
 import type { Reply, Request } from './messages.ts';
 
 const CONNECT = `
-import sys
-sys.path.insert(0, "/pysolver.zip")
 from pysolver.bridge import Bridge
 
 def connect(report):
     bridge = Bridge(report)
-    return lambda method, arguments, data=None: bridge.call(method, arguments, data and data.to_bytes())
+    return lambda method, arguments, data=None: bridge.call(method, arguments, None if data is None else data.to_bytes())
 
 connect`;
 
 export type Call = (request: Request) => { reply: Reply; buffers: ArrayBufferView[] };
 
+/** Lets Python import from a zip file. */
+export function addPackages(pyodide: PyodideAPI, name: string, zip: Uint8Array) {
+  pyodide.FS.writeFile(`/${name}.zip`, zip);
+  pyodide.runPython(`import sys; sys.path.insert(0, "/${name}.zip")`);
+}
+
 export function connect(pyodide: PyodideAPI, pysolver: Uint8Array, report: (done: number) => void): Call {
-  pyodide.FS.writeFile('/pysolver.zip', pysolver);
+  addPackages(pyodide, 'pysolver', pysolver);
   const call = (pyodide.runPython(CONNECT) as PyCallable)(report) as PyCallable;
   return ({ method, args, data }) => {
     const result = call(method, JSON.stringify(args), data) as PyProxy;

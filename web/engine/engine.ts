@@ -1,6 +1,6 @@
 // The page's handle on Python: a queue of calls, and a worker that is replaced to stop or to recover.
 import { signal } from '@preact/signals';
-import { packageUrl, runtimeUrl } from 'virtual:python';
+import { judgePackagesUrl, packageUrl, runtimeUrl } from 'virtual:python';
 import type { Fault, FromWorker, Request, ToWorker } from './messages';
 
 const SLOW_START_MS = 45_000;
@@ -80,7 +80,13 @@ class Engine {
       this.receive(data);
     };
     worker.onerror = (event) => this.fail(this.ready.peek() ? 'crash' : 'download', event.message ?? '');
-    worker.postMessage({ kind: 'start', runtimeUrl, packageUrl, lifeline } satisfies ToWorker);
+    worker.postMessage({
+      kind: 'start',
+      runtimeUrl,
+      packageUrl,
+      judgePackagesUrl,
+      lifeline,
+    } satisfies ToWorker);
     this.after(SLOW_START_MS, () => (this.failure.value = { message: FAILURES.slow, detail: '' }));
   }
 

@@ -19,7 +19,8 @@ export interface Reply {
 }
 
 export type ToWorker =
-  { kind: 'start'; runtimeUrl: string; packageUrl: string; lifeline: string } | ({ kind: 'call' } & Request);
+  | { kind: 'start'; runtimeUrl: string; packageUrl: string; judgePackagesUrl: string; lifeline: string }
+  | ({ kind: 'call' } & Request);
 
 export type FromWorker =
   | { kind: 'ready' }

@@ -1,8 +1,11 @@
 // Runs Python off the page's thread, one call at a time.
-import { type Call, connect } from './bridge';
-import type { FromWorker, ToWorker } from './messages';
+import { addPackages, type Call, connect } from './bridge';
+import type { FromWorker, Request, ToWorker } from './messages';
+
+const JUDGE_METHODS = ['judge', 'check'];
 
 let call: Call;
+let loadJudgePackages: (() => Promise<void>) | null = null;
 
 function post(message: FromWorker, transfer: Transferable[] = []) {
   self.postMessage(message, { transfer });
@@ -23,26 +26,30 @@ function watchDownloads() {
   };
 }
 
-async function start({ runtimeUrl, packageUrl, lifeline }: Extract<ToWorker, { kind: 'start' }>) {
+const download = async (url: string) => new Uint8Array(await (await fetch(url)).arrayBuffer());
+
+async function start(message: Extract<ToWorker, { kind: 'start' }>) {
+  const { runtimeUrl, packageUrl, judgePackagesUrl, lifeline } = message;
   watchDownloads();
   // The lock is held for life; the page learns of a silent death when it comes free.
   if ('locks' in navigator) navigator.locks.request(lifeline, () => new Promise(() => {})).catch(() => {});
   const runtime = import(/* @vite-ignore */ `${runtimeUrl}pyodide.mjs`) as Promise<typeof import('pyodide')>;
   const [pyodide, pysolver] = await Promise.all([
     runtime.then(({ loadPyodide }) => loadPyodide({ indexURL: runtimeUrl })),
-    fetch(packageUrl).then((response) => response.arrayBuffer()),
+    download(packageUrl),
   ]);
-  call = connect(pyodide, new Uint8Array(pysolver), (done) => post({ kind: 'progress', done }));
+  call = connect(pyodide, pysolver, (done) => post({ kind: 'progress', done }));
+  loadJudgePackages = async () => addPackages(pyodide, 'judge-packages', await download(judgePackagesUrl));
   post({ kind: 'ready' });
 }
 
-self.onmessage = ({ data: message }: MessageEvent<ToWorker>) => {
-  if (message.kind === 'start') {
-    start(message).catch((error) => post({ kind: 'failed', cause: 'download', detail: String(error) }));
-    return;
+async function answer(request: Request) {
+  if (JUDGE_METHODS.includes(request.method)) {
+    await loadJudgePackages?.();
+    loadJudgePackages = null;
   }
   try {
-    const { reply, buffers } = call(message);
+    const { reply, buffers } = call(request);
     post(
       { kind: 'reply', reply },
       buffers.map((view) => view.buffer),
@@ -51,4 +58,9 @@ self.onmessage = ({ data: message }: MessageEvent<ToWorker>) => {
     const detail = String(error);
     post({ kind: 'failed', cause: /MemoryError|alloc/i.test(detail) ? 'memory' : 'crash', detail });
   }
+}
+
+self.onmessage = ({ data: message }: MessageEvent<ToWorker>) => {
+  const work = message.kind === 'start' ? start(message) : answer(message);
+  work.catch((error) => post({ kind: 'failed', cause: 'download', detail: String(error) }));
 };
