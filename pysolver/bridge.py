@@ -2,20 +2,46 @@
 
 import json
 from array import array
-from collections.abc import Callable
-from dataclasses import asdict, fields, is_dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, fields, is_dataclass
 from importlib import import_module
 from time import monotonic
-from typing import Any
+from typing import Any, TypedDict
 
 from pysolver.core.errors import InputError
-from pysolver.core.options import build, describe
+from pysolver.core.options import Option, build, describe
 from pysolver.core.text import decode
 from pysolver.puzzles import registry
 from pysolver.puzzles.protocol import Json, Page
 
 Buffers = list["bytes | array[Any]"]
+WORKBENCH = "pysolver.judge.page"
 _REPORT_SECONDS = 0.1
+
+
+@dataclass(frozen=True)
+class Fault:
+    """An InputError, as the page gets it."""
+
+    message: str
+    line: int | None
+    column: int | None
+    option: str | None
+
+
+class Opened(TypedDict):
+    summary: object
+    notices: Sequence[str]
+
+
+class Output(TypedDict):
+    text: str
+    complete: bool
+
+
+class Forms(TypedDict):
+    options: Sequence[Option]
+    recipe: Sequence[Option]
 
 
 class Bridge:
@@ -42,13 +68,7 @@ class Bridge:
             keywords = json.loads(arguments) | ({} if data is None else {"source": data})
             reply = {"value": getattr(self, method)(**keywords)}
         except InputError as error:
-            fault = {
-                "message": error.message,
-                "line": error.line,
-                "column": error.column,
-                "option": error.option,
-            }
-            reply = {"fault": fault}
+            reply = {"fault": Fault(error.message, error.line, error.column, error.option)}
         return json.dumps(reply, default=encode), buffers
 
     def _progress(self, done: float) -> None:
@@ -68,7 +88,7 @@ class Bridge:
         except InputError:
             return None
 
-    def open(self, puzzle: str, options: Json, source: str | bytes) -> Json:
+    def open(self, puzzle: str, options: Json, source: str | bytes) -> Opened:
         # Frees the last input before the next one takes its memory.
         self._page, self._opened = None, {"puzzle": puzzle, "options": options, "source": source}
         chosen = registry.load(puzzle)
@@ -78,7 +98,7 @@ class Bridge:
     def ask(self, query: str, arguments: Json) -> object:
         return getattr(self._open_page(), query)(**arguments)
 
-    def output(self, limit: int) -> Json:
+    def output(self, limit: int) -> Output:
         """What `solve` prints, cut after `limit` characters."""
         pieces, length = [], 0
         for piece in self._open_page().text():
@@ -99,14 +119,11 @@ class Bridge:
         chosen = registry.load(puzzle)
         return chosen.generate(build(chosen.recipe, recipe)).encode()
 
-    def forms(self, puzzle: str) -> Json:
+    def forms(self, puzzle: str) -> Forms:
         """The puzzle's options and its generator's, from which the page builds its forms."""
         chosen = registry.load(puzzle)
-        return {
-            "options": [asdict(option) for option in describe(chosen.options)],
-            "recipe": [asdict(option) for option in describe(chosen.recipe)],
-        }
+        return {"options": describe(chosen.options), "recipe": describe(chosen.recipe)}
 
     def judge(self, query: str, arguments: Json) -> object:
-        """Calls a function of `pysolver.judge.page`, which most visits never need to load."""
-        return getattr(import_module("pysolver.judge.page"), query)(**arguments)
+        """Calls a function of the workbench, which most visits never need to load."""
+        return getattr(import_module(WORKBENCH), query)(**arguments)

@@ -1,19 +1,26 @@
 // The npm scripts. Words after `--` go to the task's last tool.
+import { delimiter } from 'node:path';
 import { Failure, run, together } from './processes.js';
-import { installChromium, installNodePackages, installPythonPackages, installSitePackages } from './setup.js';
+import {
+  installChromium,
+  installNodePackages,
+  installPythonPackages,
+  installSitePackages,
+  SITE_PACKAGES,
+} from './setup.js';
 
 // Python packages are installed uncompiled, so their bytecode has to be cached at first use.
 delete process.env.PYTHONDONTWRITEBYTECODE;
 
 const [task = '', ...extra] = process.argv.slice(2);
 const nodePackages = installNodePackages();
+const sitePython = installSitePackages();
 
 /** @param {string} script @param {string[]} args */
 const tool = (script, ...args) =>
   nodePackages.then(() => run(process.execPath, [`node_modules/${script}`, ...args]));
 /** @param {string[]} args */
-const vite = (...args) =>
-  together(nodePackages, installSitePackages()).then(() => tool('vite/bin/vite.js', ...args));
+const vite = (...args) => together(nodePackages, sitePython).then(() => tool('vite/bin/vite.js', ...args));
 const buildQuietly = () => vite('build', '--logLevel', 'warn');
 
 /** @param {string} python */
@@ -23,7 +30,14 @@ async function lintPython(python) {
   await run(python, ['-m', 'mypy']);
 }
 
+/** With only the site's packages in reach, this also fails if the page's Python imports any other. */
+async function writeTypes() {
+  const env = { ...process.env, PYTHONPATH: ['.', SITE_PACKAGES].join(delimiter) };
+  await run(await sitePython, ['scripts/bridge_types.py', 'web/engine/python'], { env });
+}
+
 async function lintWeb() {
+  await writeTypes();
   await tool('typescript/bin/tsc');
   await tool('eslint/bin/eslint.js', '--max-warnings=0', '.');
 }
@@ -34,6 +48,7 @@ const checkLayout = () => tool('prettier/bin/prettier.cjs', '--check', '.');
 const TASKS = {
   build: () => vite('build', ...extra),
   start: () => buildQuietly().then(() => vite('preview', ...extra)),
+  types: () => together(nodePackages, writeTypes()),
   lint: () => together(installPythonPackages('.venv').then(lintPython), lintWeb(), checkLayout()),
   async test() {
     const python = installPythonPackages('.venv');

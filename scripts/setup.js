@@ -62,11 +62,16 @@ export const installPythonPackages = (folder, requirements = []) =>
     ['-e', '.[dev]', ...requirements.flatMap((file) => ['-r', file])],
   );
 
-/** The Python packages that go into the site. Returns the folder that holds them. */
-export async function installSitePackages() {
-  const [list, folder] = ['scripts/vite/requirements.txt', '.venv-site/packages'];
-  await installEnvironment('.venv-site', [list], ['--no-deps', '--upgrade', '--target', folder, '-r', list]);
-  return folder;
+export const SITE_PACKAGES = '.venv-site/packages';
+
+/** Puts the Python packages that the site carries into SITE_PACKAGES. Returns a Python that has no others. */
+export function installSitePackages() {
+  const list = 'scripts/vite/requirements.txt';
+  return installEnvironment(
+    '.venv-site',
+    [list],
+    ['--no-deps', '--upgrade', '--target', SITE_PACKAGES, '-r', list],
+  );
 }
 
 async function systemPython() {

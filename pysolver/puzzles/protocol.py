@@ -1,8 +1,8 @@
 """The shape that every puzzle has, and all that the command line and the bridge know of one."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Generic, Protocol, TypeVar
+from typing import Annotated, Generic, Protocol, TypedDict, TypeVar
 
 from pysolver.core.options import Options, Seeded
 from pysolver.core.progress import Progress
@@ -10,6 +10,19 @@ from pysolver.core.progress import Progress
 Opts = TypeVar("Opts", bound=Options)
 Recipe = TypeVar("Recipe", bound=Seeded)
 Json = dict[str, object]
+
+# An `array` in a reply, with the type that it has in the page.
+Int32s = Annotated[Sequence[int], "Int32Array"]
+Int64s = Annotated[Sequence[int], "BigInt64Array"]
+Float64s = Annotated[Sequence[float], "Float64Array"]
+Numbers = Annotated[Sequence[float], "ArrayLike<number>"]
+
+
+class Rewrite(TypedDict):
+    """An edit's new text, where options have to change with it. Other edits give the text alone."""
+
+    text: str
+    options: Json
 
 
 class Report(Protocol):
@@ -30,10 +43,11 @@ class Page(Report, Protocol):
     """A Report that the page can question.
 
     The page may call any public method, with JSON values as keyword arguments. In a reply, `bytes`
-    and `array` values arrive as typed arrays and dataclasses as objects.
+    and `array` values arrive as typed arrays and dataclasses as objects. Its TypeScript types are
+    written from the annotations, so `open_page` must be the class itself.
     """
 
-    def summary(self) -> Json:
+    def summary(self) -> Mapping[str, object]:
         """Enough to draw the first board."""
 
 

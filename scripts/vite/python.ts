@@ -5,7 +5,7 @@ import { loadPyodide, version } from 'pyodide';
 import type { PyProxy } from 'pyodide/ffi';
 import type { Plugin } from 'vite';
 import { connect } from '../../web/engine/bridge.ts';
-import { installSitePackages } from '../setup.js';
+import { installSitePackages, SITE_PACKAGES } from '../setup.js';
 import { NOTICES_FILE } from './notices.ts';
 
 const RUNTIME_FOLDER = `pyodide/${version}/`;
@@ -14,11 +14,11 @@ const LOCATIONS = 'virtual:python';
 const OPENING = '?opening';
 
 async function startPython() {
-  const [pyodide, packages] = await Promise.all([loadPyodide(), installSitePackages()]);
+  const [pyodide] = await Promise.all([loadPyodide(), installSitePackages()]);
   pyodide.mountNodeFS('/project', resolve('.'));
   pyodide.runPython(readFileSync('scripts/vite/pack.py', 'utf8'));
   const bytes = (code: string) => (pyodide.runPython(code) as PyProxy).toJs() as Uint8Array;
-  const places = `"/project", "${packages}"`;
+  const places = `"/project", "${SITE_PACKAGES}"`;
   const pysolver = bytes(`pack_package(${places})`);
   const judgePackages = bytes(`pack_judge_packages(${places})`);
   const licences = pyodide.runPython(`licences(${places})`) as string;

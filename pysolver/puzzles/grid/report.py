@@ -2,14 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
-from pysolver.core.errors import InputError
 from pysolver.core.grid import Cell
 from pysolver.core.progress import Progress, stage, unwatched
 from pysolver.puzzles.grid.model import DEFAULT_QUERY, Query, Route
 from pysolver.puzzles.grid.movingai import read_scenarios
 from pysolver.puzzles.grid.reader import read
 from pysolver.puzzles.grid.solver import Router
-from pysolver.puzzles.grid.stops import fault_of, stops_of
+from pysolver.puzzles.grid.stops import Stop, obstacle_at, refusal, stops_of
 from pysolver.puzzles.protocol import Json
 
 NO_ROUTE = "no route"
@@ -34,12 +33,12 @@ class GridReport:
     def _stops(self) -> list[Cell]:
         stops = stops_of(self._reading.terrain, self._query)
         for stop in stops:
-            if fault := fault_of(stop, self._reading):
-                self._refuse(fault)
+            if obstacle := obstacle_at(stop, self._reading.terrain):
+                self._refuse(stop, obstacle)
         return [stop.cell for stop in stops]
 
-    def _refuse(self, fault: InputError) -> None:
-        raise fault
+    def _refuse(self, stop: Stop, obstacle: str) -> None:
+        raise refusal(stop, obstacle, self._reading)
 
     def _route(self, trip: int) -> Route | None:
         self._progress(trip / len(self._trips))

@@ -29,9 +29,9 @@ def stops_of(terrain: Terrain, query: Query) -> list[Stop]:
     ]
 
 
-def fault_of(stop: Stop, reading: Reading) -> InputError | None:
+def obstacle_at(stop: Stop, terrain: Terrain) -> str | None:
     """Why no route can use this stop, if there is a reason."""
-    grid, (x, y) = reading.terrain.grid, stop.cell
+    grid, (x, y) = terrain.grid, stop.cell
     named = f"the {stop.role} {place_of(stop.cell)}"
     if stop.cell not in grid:
         message = f"{named} is outside the grid, where X is 1..{grid.width} and Y is 1..{grid.height}"
@@ -41,8 +41,12 @@ def fault_of(stop: Stop, reading: Reading) -> InputError | None:
             )
         elif (x + 1, y + 1) in grid:
             message += f"; they count from 1, so this may be {stop.flag} {place_of((x + 1, y + 1))}"
-        return InputError(message)
-    if reading.terrain.is_wall(stop.cell):
-        advice = "" if stop.is_given else f"; choose another with {stop.flag} X,Y"
-        return reading.sheet.error(x, y, f"{named} is on a wall{advice}")
-    return None
+        return message
+    return f"{named} is on a wall" if terrain.is_wall(stop.cell) else None
+
+
+def refusal(stop: Stop, obstacle: str, reading: Reading) -> InputError:
+    if stop.cell not in reading.terrain.grid:
+        return InputError(obstacle)
+    advice = "" if stop.is_given else f"; choose another with {stop.flag} X,Y"
+    return reading.sheet.error(*stop.cell, obstacle + advice)

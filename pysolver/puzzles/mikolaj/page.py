@@ -1,22 +1,49 @@
 """What the page asks about a scene. Fields travel as indexes, row by row."""
 
 from array import array
-from collections.abc import Sequence
-from typing import get_args
+from collections.abc import Mapping, Sequence
+from typing import TypedDict, get_args
 
 from pysolver.core.grid import STEPS
+from pysolver.core.options import Options
+from pysolver.core.progress import Progress, unwatched
 from pysolver.puzzles.mikolaj import editing
-from pysolver.puzzles.mikolaj.model import ENDING_SECONDS, KINDS, WALKERS, Action
+from pysolver.puzzles.mikolaj.model import ENDING_SECONDS, KINDS, WALKERS, Action, Walker
 from pysolver.puzzles.mikolaj.report import MikolajReport
-from pysolver.puzzles.protocol import Json
+from pysolver.puzzles.protocol import Int32s
 
 _ACTIONS: tuple[Action, ...] = get_args(Action)
 _FACINGS = tuple(STEPS)
 
 
+class Names(TypedDict):
+    walkers: Sequence[Walker]
+    actions: Sequence[Action]
+    facings: Sequence[str]
+    kinds: Mapping[str, str]
+
+
+class Summary(TypedDict):
+    """The events come as columns; a walker, an action or a facing is its index in `names`."""
+
+    width: int
+    height: int
+    fields: str
+    endingSeconds: int
+    names: Names
+    walkers: bytes
+    actions: bytes
+    facings: bytes
+    places: Int32s
+
+
 class MikolajPage(MikolajReport):
-    def summary(self) -> Json:
-        """The events come as columns; a walker, an action or a facing is its index in `names`."""
+    def __init__(
+        self, source: str | bytes, options: Options | None = None, progress: Progress = unwatched
+    ) -> None:
+        super().__init__(source)
+
+    def summary(self) -> Summary:
         scene, events = self._scene, list(self.events())
         return {
             "width": scene.width,

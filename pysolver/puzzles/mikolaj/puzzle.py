@@ -11,7 +11,7 @@ PUZZLE = Puzzle(
     options=Options,
     recipe=Recipe,
     solve=lambda source, options, progress: MikolajReport(source),
-    open_page=lambda source, options, progress: MikolajPage(source),
+    open_page=MikolajPage,
     generate=generate,
     recognises=recognises,
 )

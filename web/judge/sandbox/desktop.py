@@ -47,7 +47,7 @@ def _memoised(function: Callable[..., Any], maxsize: int | None, typed: bool) ->
 
     vars(remembering).update(
         cache_clear=cache_clear,
-        cache_info=lambda: functools._CacheInfo(*counts, maxsize, len(results)),
+        cache_info=lambda: functools._CacheInfo(counts[0], counts[1], maxsize, len(results)),
         cache_parameters=lambda: {"maxsize": maxsize, "typed": typed},
     )
     return remembering
@@ -70,8 +70,9 @@ def install() -> None:
     os._exit = _exit
     # There are no threads and no limits. Programs ask for them only to get a deeper stack.
     threading.stack_size = lambda size=0: 0
-    threading.Thread.start = lambda thread: thread.run()
-    threading.Thread.join = lambda thread, timeout=None: None
+    thread_class: Any = threading.Thread
+    thread_class.start = lambda thread: thread.run()
+    thread_class.join = lambda thread, timeout=None: None
     resource = sys.modules["resource"] = ModuleType("resource")
     vars(resource).update(
         RLIMIT_STACK=3,

@@ -14,7 +14,7 @@ from collections import deque
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
-from types import CodeType, FrameType, ModuleType
+from types import CodeType, FrameType, ModuleType, TracebackType
 
 import desktop
 
@@ -77,9 +77,9 @@ def run(text: str) -> str:
     vars(main).update(__file__=NAME, __builtins__=builtins)
     _prepare(text)
     sys.modules["__main__"] = main
-    streams = sys.stdin, sys.stdout, sys.stderr
+    streams = [sys.stdin, sys.stdout, sys.stderr]
     error = _execute(main)
-    streams += (sys.stdout,)
+    streams.append(sys.stdout)
     _restore(modules)
     reply = json.dumps(_ending(error))
     _dismantle(error)
@@ -100,8 +100,9 @@ def _prepare(text: str) -> None:
         if (opened := os.open(path, flags)) != number:
             os.dup2(opened, number)
             os.close(opened)
-    streams = [open(n, mode, encoding="utf-8", closefd=False) for n, mode in enumerate("rww")]  # noqa: SIM115
-    sys.stdin, sys.stdout, sys.stderr = sys.__stdin__, sys.__stdout__, sys.__stderr__ = streams
+    for number, name in enumerate(("stdin", "stdout", "stderr")):
+        stream = open(number, "rww"[number], encoding="utf-8", closefd=False)  # noqa: SIM115
+        vars(sys).update({name: stream, f"__{name}__": stream})
     sys.argv = [NAME]
     (folder := Path(f"/tmp/run-{next(_folders)}")).mkdir()
     os.chdir(folder)
@@ -157,7 +158,8 @@ def _ending(error: BaseException | None) -> dict[str, str]:
 
 def _dismantle(error: BaseException | None) -> None:
     """Freeing a deep traceback at once recurses in C and kills the interpreter. The end goes first."""
-    entries = []
+    entries: list[TracebackType] = []
+    entry: TracebackType | None
     while error and error.__traceback__:
         entry, error.__traceback__ = error.__traceback__, None
         while entry:

@@ -6,15 +6,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from math import isclose, sqrt
 
-from pysolver.core.errors import InputError
 from pysolver.core.grid import Cell
 from pysolver.core.progress import Progress
-from pysolver.puzzles.grid.editing import READING_OPTIONS, Edit, GridEditor, read_anew
 from pysolver.puzzles.grid.model import Query, Route, Terrain, place_of
+from pysolver.puzzles.grid.page import replies
+from pysolver.puzzles.grid.page.editing import READING_OPTIONS, Edit, GridEditor, read_anew
 from pysolver.puzzles.grid.report import GridReport
 from pysolver.puzzles.grid.solver import Router
-from pysolver.puzzles.grid.stops import Stop, fault_of, stops_of
-from pysolver.puzzles.protocol import Json
+from pysolver.puzzles.grid.stops import Stop, obstacle_at, stops_of
+from pysolver.puzzles.protocol import Json, Rewrite
 
 _FLAG_ADVICE = re.compile(r"use --(\w+) (yes|no)")
 _KEPT_MOVES = 2_000_000
@@ -34,8 +34,8 @@ class GridPage(GridReport):
         self._terrain = self._reading.terrain
         self._editor = GridEditor(self._reading, query)
 
-    def _refuse(self, fault: InputError) -> None:
-        self._problem = self._problem or fault.message.partition("; choose")[0]
+    def _refuse(self, stop: Stop, obstacle: str) -> None:
+        self._problem = self._problem or obstacle
 
     def _route(self, trip: int) -> Route | None:
         if trip in self._kept:
@@ -56,7 +56,7 @@ class GridPage(GridReport):
         y, x = divmod(index, self._terrain.grid.width)
         return x, y
 
-    def summary(self) -> Json:
+    def summary(self) -> replies.Summary:
         grid, unit = self._terrain.grid, 10**self._terrain.decimals
         fits = unit == 1 and not isinstance(grid.costs, list)
         letters = (self._terrain.start is not None) + (self._terrain.goal is not None)
@@ -70,7 +70,7 @@ class GridPage(GridReport):
             "stops": [self._index(cell) for cell in self._trips[0]],
             "lettered": [self._is_letter(stop) for stop in stops],
             "scenarios": len(self._scenarios),
-            "problem": self._problem and {"message": self._problem, "repair": self._repair(stops)},
+            "problem": {"message": self._problem, "repair": self._repair(stops)} if self._problem else None,
         }
 
     def _is_letter(self, stop: Stop) -> bool:
@@ -83,20 +83,20 @@ class GridPage(GridReport):
         grid, walls = self._terrain.grid, self._terrain.grid.walls or bytes(len(self._terrain.grid.costs))
         if 0 not in walls:
             return None
-        repair: Json = {"via": [place_of(stop.cell) for stop in via if not fault_of(stop, self._reading)]}
+        repair: Json = {"via": [place_of(stop.cell) for stop in via if not obstacle_at(stop, self._terrain)]}
         usual = stops_of(self._terrain, replace(self._query, from_=None, to=None, via=()))
         for name, stop, otherwise in zip(("from_", "to"), (start, goal), usual, strict=True):
-            if fault_of(stop, self._reading):
+            if obstacle_at(stop, self._terrain):
                 index = self._index(stop.cell if stop.cell in grid else otherwise.cell)
                 around = (found for found in (walls.find(0, index), walls.rfind(0, 0, index)) if found >= 0)
                 nearest = self._cell(min(around, key=lambda found: abs(found - index)))
                 repair[name] = None if nearest == otherwise.cell else place_of(nearest)
         return repair
 
-    def route(self, trip: int) -> Json:
+    def route(self, trip: int) -> replies.Trip:
         return self._shown(self._router, self._trips[trip], self._route(trip))
 
-    def preview(self, trip: int, stop: int, cell: int) -> Json:
+    def preview(self, trip: int, stop: int, cell: int) -> replies.Trip:
         """The route as it would be with one stop moved."""
         stops, terrain, router = list(self._trips[trip]), self._terrain, self._router
         old, stops[stop] = stops[stop], self._cell(cell)
@@ -107,7 +107,7 @@ class GridPage(GridReport):
             router = Router(swapped, diagonals=self._diagonals, count_entry=self._query.count_entry)
         return self._shown(router, stops, router.route(stops, self._progress))
 
-    def _shown(self, router: Router, stops: Sequence[Cell], route: Route | None) -> Json:
+    def _shown(self, router: Router, stops: Sequence[Cell], route: Route | None) -> replies.Trip:
         indexes = [self._index(cell) for cell in stops]
         if route is None:
             return {"stops": indexes, "route": None}
@@ -118,14 +118,16 @@ class GridPage(GridReport):
         passes = [0]
         for index in indexes[1:-1]:
             passes.append(path.index(index, passes[-1]))
-        shown = {"cost": f"{route.cost:f}", "cells": route.cells, "path": path, "clock": clock}
-        return {"stops": indexes, "route": shown | {"passes": passes[1:]}}
+        shown = replies.Route(
+            cost=f"{route.cost:f}", cells=route.cells, path=path, clock=clock, passes=passes[1:]
+        )
+        return {"stops": indexes, "route": shown}
 
-    def rows(self, start: int, stop: int) -> Json:
+    def rows(self, start: int, stop: int) -> replies.ScenarioRows:
         """A stretch of the list of scenarios."""
         return {"start": start, "rows": [self._row(trip) for trip in range(len(self._scenarios))[start:stop]]}
 
-    def _row(self, trip: int) -> Json:
+    def _row(self, trip: int) -> replies.ScenarioRow:
         scenario, route = self._scenarios[trip], self._route(trip)
         cost = float(route.cost) if route else 0  # The benchmarks publish 0 where there is no route.
         return {
@@ -138,18 +140,18 @@ class GridPage(GridReport):
             ),
         }
 
-    def paint(self, cells: Sequence[int], cost: str | None) -> str | Json:
+    def paint(self, cells: Sequence[int], cost: str | None) -> str | Rewrite:
         """A wall is not painted under a stop."""
         spared = set(self._trips[0]) if cost is None else ()
         return self._reply(self._editor.paint((c for c in map(self._cell, cells) if c not in spared), cost))
 
-    def move_letter(self, old: int, new: int) -> str | Json:
+    def move_letter(self, old: int, new: int) -> str | Rewrite:
         return self._reply(self._editor.move_letter(self._cell(old), self._cell(new)))
 
-    def resize(self, width: int, height: int) -> str | Json:
+    def resize(self, width: int, height: int) -> str | Rewrite:
         return self._reply(self._editor.resize(width, height))
 
-    def _reply(self, edit: Edit) -> str | Json:
+    def _reply(self, edit: Edit) -> str | Rewrite:
         if edit.is_rewritten and read_anew(self._query) != self._query:
             return {"text": edit.text, "options": dict.fromkeys(READING_OPTIONS)}
         return edit.text

@@ -2,14 +2,14 @@
 
 from array import array
 from collections.abc import Sequence
-from dataclasses import asdict
 from itertools import accumulate, chain, islice, takewhile
 
 from pysolver.core.grid import Cell, walk
 from pysolver.core.progress import Progress
-from pysolver.puzzles.protocol import Json
+from pysolver.puzzles.protocol import Float64s
 from pysolver.puzzles.rescue.model import Place, Readings
 from pysolver.puzzles.rescue.page.editing import LevelEditor
+from pysolver.puzzles.rescue.page.replies import Level, Route, Row, Rows, Slip, Summary, Walk
 from pysolver.puzzles.rescue.report import RescueReport
 from pysolver.puzzles.rescue.solver import Planner
 
@@ -42,10 +42,10 @@ class RescuePage(RescueReport):
     def _place(self, level: int, index: int) -> Place:
         return self._prison.levels[level].place(self._cell(level, index), self._readings)
 
-    def summary(self) -> Json:
+    def summary(self) -> Summary:
         return {"levels": len(self._prison.levels), "first": self.board(0) if self._prison.levels else None}
 
-    def board(self, level: int) -> Json:
+    def board(self, level: int) -> Level:
         shown, readings = self._prison.levels[level], self._readings
         grid = shown.grid
         cells = [
@@ -66,23 +66,23 @@ class RescuePage(RescueReport):
             "yUp": readings.y_axis == "up",
         }
 
-    def rows(self, level: int, start: int, stop: int) -> Json:
-        """A stretch of the agent list. K is text, because it can pass what JavaScript's numbers hold."""
+    def rows(self, level: int, start: int, stop: int) -> Rows:
+        """A stretch of the agent list."""
         planner = self._planner(level)
-        rows = [
+        rows: list[Row] = [
             {"prisoner": a.prisoner, "time": str(a.time), "cells": a.cells, "moves": a.moves[:_LISTED_MOVES]}
             for a in map(planner.agent, planner.level.errands(self._readings)[start:stop])
         ]
         return {"start": start, "rows": rows}
 
-    def route(self, level: int, agent: int) -> Json | None:
+    def route(self, level: int, agent: int) -> Route | None:
         errands = self._prison.levels[level].errands(self._readings)
         return self._route(level, errands[agent]) if errands else None
 
-    def route_through(self, level: int, cell: int) -> Json:
+    def route_through(self, level: int, cell: int) -> Route:
         return self._route(level, self._place(level, cell))
 
-    def _route(self, level: int, prisoner: Place | None) -> Json:
+    def _route(self, level: int, prisoner: Place | None) -> Route:
         planner = self._planner(level)
         agent = planner.agent(prisoner)
         pickup = planner.from_entry.moves_to(planner.level.cell(prisoner, self._readings)) if prisoner else ""
@@ -95,13 +95,23 @@ class RescuePage(RescueReport):
             **_walked(planner, agent.moves),
         }
 
-    def slips(self, output: str) -> list[Json]:
+    def slips(self, output: str) -> list[Slip]:
         """The first agents that a pasted output gets wrong."""
         # Here, so that the first result does not wait for the catalogue to load.
         from pysolver.puzzles.rescue.judging.agent_check import wrong_agents
 
         found = islice(wrong_agents(self._prison.levels, self._readings, output, self._planner), _MOST_SLIPS)
-        return [{**asdict(wrong), **_walked(self._planner(wrong.level), wrong.moves)} for wrong in found]
+        return [
+            {
+                "level": w.level,
+                "agent": w.agent,
+                "finding": w.finding,
+                "moves": w.moves,
+                "move": w.move,
+                **_walked(self._planner(w.level), w.moves),
+            }
+            for w in found
+        ]
 
     def all_routes(self, level: int) -> list[str]:
         """The first agents' moves, as many as can be drawn faintly without slowing the board."""
@@ -113,7 +123,7 @@ class RescuePage(RescueReport):
             routes.append(agent.moves)
         return routes
 
-    def times(self, level: int) -> "array[float]":
+    def times(self, level: int) -> Float64s:
         planner = self._planner(level)
         times = planner.from_entry.times()
         return array("d", (time + planner.start_time for time in times)) if planner.start_time else times
@@ -137,7 +147,7 @@ class RescuePage(RescueReport):
         return self._editor(level).resize(width, height, self._readings)
 
 
-def _walked(planner: Planner, moves: str) -> Json:
+def _walked(planner: Planner, moves: str) -> Walk:
     """A route's cells and the time after each, as far as it stays on the grid."""
     grid = planner.level.grid
     cells = takewhile(grid.__contains__, chain([planner.entry], walk(planner.entry, moves)))

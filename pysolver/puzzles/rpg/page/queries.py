@@ -4,21 +4,20 @@ from array import array
 from bisect import bisect_right
 from copy import copy
 from itertools import islice
+from typing import get_args
 
 from pysolver.core.progress import Progress
-from pysolver.puzzles.protocol import Json
 from pysolver.puzzles.rpg.events import Bump, End, Event, Fight, LevelUp, Move, Revival, Trap, Turn
 from pysolver.puzzles.rpg.game import Game
 from pysolver.puzzles.rpg.model import BOSS, JUDGE_SIDE, Printing, Result
 from pysolver.puzzles.rpg.narration import EFFECTS, brief, item_words, monster_words, sentences
+from pysolver.puzzles.rpg.page.replies import Differences, Entry, Kind, Summary
 from pysolver.puzzles.rpg.reader import symbol_offset
 from pysolver.puzzles.rpg.report import RpgReport
 from pysolver.puzzles.rpg.rules import SLOTS
 from pysolver.puzzles.rpg.writer import item_text
 
-KINDS = ("move", "bump", "box", "trap", "fight", "level", "revival", "end")
-"""A turn's kind is the last in this list that any of its events has."""
-
+KINDS: tuple[Kind, ...] = get_args(Kind)
 _RANKS = {Move: 0, Bump: 1, Trap: 3, Fight: 4, LevelUp: 5, Revival: 6, End: 7}
 _REPORT_EVERY = 1 << 14
 _FULL = 255
@@ -59,8 +58,7 @@ class RpgPage(RpgReport):
     def _result(self) -> Result:
         return self._game.result()
 
-    def summary(self) -> Json:
-        """`path`, `kinds` and `health` start at turn 0. `falls` has the deaths that RE undid: turn, cell."""
+    def summary(self) -> Summary:
         dungeon, game = self._dungeon, self._game
         return {
             "width": dungeon.width,
@@ -90,7 +88,7 @@ class RpgPage(RpgReport):
         names = [(cell, monster.name) for cell, monster in monsters.items()]
         return names + [(cell, item_text(item).removeprefix("O ")) for cell, item in boxes.items()]
 
-    def turns(self, start: int, stop: int) -> list[Json]:
+    def turns(self, start: int, stop: int) -> list[Entry]:
         """The hero and the log from turn `start` to just before `stop`. Turn 0 is the state before any."""
         stretch = [self._opening()] if start == 0 else []
         played = max(0, start - 1)
@@ -99,12 +97,12 @@ class RpgPage(RpgReport):
             stretch += map(self._entry, islice(turns, max(0, stop - played - 1)))
         return stretch
 
-    def _opening(self) -> Json:
+    def _opening(self) -> Entry:
         row, column = self._dungeon.place(self._dungeon.start)
         log = [f"The hero starts at row {row}, column {column}."]
         return {"turn": 0, "command": "", "hero": self._heroes[0], "brief": "start", "log": log}
 
-    def _entry(self, turn: Turn) -> Json:
+    def _entry(self, turn: Turn) -> Entry:
         log = list(sentences(turn, len(self._dungeon.commands) - turn.number))
         short = ", ".join(brief(event) for event in turn.events if not isinstance(event, Move)) or "move"
         return {"turn": turn.number, "command": turn.command, "hero": turn.hero, "brief": short, "log": log}
@@ -124,7 +122,7 @@ class RpgPage(RpgReport):
             return monster_words(dungeon.monsters[cell], dungeon.tiles[cell] == BOSS)
         return f"Box with {item_words(dungeon.boxes[cell])}" if cell in dungeon.boxes else None
 
-    def differences(self, output: str) -> Json:
+    def differences(self, output: str) -> Differences:
         """What is wrong with a pasted output, and the symbol that it has in each wrong cell."""
         # Here, so that the first result does not wait for the catalogue to load.
         from pysolver.puzzles.rpg.judging.checker import check, wrong_cells_in

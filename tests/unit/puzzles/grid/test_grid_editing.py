@@ -5,7 +5,7 @@ import pytest
 
 from pysolver import InputError
 from pysolver.puzzles.grid import Query
-from pysolver.puzzles.grid.editing import Edit, GridEditor
+from pysolver.puzzles.grid.page.editing import Edit, GridEditor
 from pysolver.puzzles.grid.reader import read
 from tests.unit.core.plain import random_rows
 from tests.unit.puzzles.grid.forms import FORMS

@@ -2,7 +2,7 @@ import pytest
 
 from pysolver.core.progress import unwatched
 from pysolver.puzzles.grid import Query, solve_text
-from pysolver.puzzles.grid.page import GridPage
+from pysolver.puzzles.grid.page.queries import GridPage
 from tests.unit.puzzles.grid.texts import lines
 
 

@@ -1,0 +1,1 @@
+"""What the view of Any grid asks for, and edits on its board."""
