@@ -12,4 +12,14 @@ export default defineConfig(
     extends: [typescript.configs.recommendedTypeChecked],
     languageOptions: { parserOptions: { projectService: true } },
   },
+  {
+    // The state is tested without a browser.
+    files: ['web/state/**'],
+    rules: {
+      'no-restricted-globals': [
+        'error',
+        ...'window document location history navigator localStorage addEventListener'.split(' '),
+      ],
+    },
+  },
 );

@@ -40,9 +40,11 @@ async function lintWeb() {
   await writeTypes();
   await tool('typescript/bin/tsc');
   await tool('eslint/bin/eslint.js', '--max-warnings=0', '.');
+  await tool('dependency-cruiser/bin/dependency-cruise.mjs', 'web');
 }
 
 const checkLayout = () => tool('prettier/bin/prettier.cjs', '--check', '.');
+const testState = () => tool('vitest/vitest.mjs', 'run');
 
 /** @type {Record<string, () => Promise<void>>} */
 const TASKS = {
@@ -56,7 +58,7 @@ const TASKS = {
       python.then(installChromium),
       python.then(lintPython),
       lintWeb(),
-      buildQuietly().then(checkLayout),
+      buildQuietly().then(checkLayout).then(testState),
     );
     await run(await python, [
       '-m',

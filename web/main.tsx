@@ -2,7 +2,7 @@ import { render } from 'preact';
 import { App } from './app/App';
 import { startNavigation } from './app/navigation';
 import { engine } from './engine/engine';
-import { keepOffline } from './keep/offline';
+import { keepOffline } from './app/offline';
 import './styles/base.css';
 import './styles/layout.css';
 import './styles/controls.css';

@@ -7,7 +7,7 @@ declare module 'virtual:python' {
 }
 
 declare module '*?opening' {
-  const opening: import('./puzzles/types').Opening;
+  const opening: import('./state/puzzle').Opening;
   export default opening;
 }
 

@@ -101,16 +101,21 @@ def test_two_hundred_solves_leave_nothing_behind(app):
     app.open()
     worker, session = app.page.workers[-1], app.page.context.new_cdp_session(app.page)
     worker.evaluate(f"() => {{ {WATCH_HEAP} }}")
-    # Blank space makes each input 100 kB and keeps it quick, so that a leak would show.
-    padding = " " * 100_000
+    # Blank space makes each input a third of a megabyte and keeps it quick, so that a leak would show.
+    padding = " " * 330_000
 
     def solve_all(times):
         for time in times:
             app.editor.evaluate(
                 """(editor, [level, spaces]) => {
                   const clipboardData = new DataTransfer();
-                  clipboardData.setData('text/plain', level + ' '.repeat(spaces));
-                  editor.dispatchEvent(new KeyboardEvent('keydown', { key: 'a', ctrlKey: true }));
+                  // Over all but the first character, as a paste over everything is kept as a draft.
+                  clipboardData.setData('text/plain', level.slice(1) + ' '.repeat(spaces));
+                  const press = (key, held) =>
+                    editor.dispatchEvent(new KeyboardEvent('keydown', { key, ...held }));
+                  press('Home', { ctrlKey: true });
+                  press('ArrowRight');
+                  press('End', { ctrlKey: true, shiftKey: true });
                   editor.dispatchEvent(new ClipboardEvent('paste', { clipboardData, cancelable: true }));
                 }""",
                 [tiny_level(time), len(padding)],
@@ -124,7 +129,7 @@ def test_two_hundred_solves_leave_nothing_behind(app):
 
     # The undo history holds the last 100 to 120 texts, so it is full after the first round.
     python_before, page_before = solve_all(range(120))
-    python_after, page_after = solve_all(range(120, 200))
+    python_after, page_after = solve_all(range(120, 220))
     assert python_after == python_before
-    assert page_after - page_before < 4 * 2**20
+    assert page_after - page_before < 10 * 2**20
     assert app.page.workers == [worker]

@@ -40,7 +40,7 @@ def test_the_cases_examples_and_errors(app):
         app.paste(case["input"].replace(" / ", "\n"))
         set_options(app, **case["options"])
         if "error" in case:
-            expect(app.alert).to_contain_text(case["error"])
+            expect(app.alert).to_contain_text(case["error"].replace("--to", "Goal:"))
             app.expect_accessible()
         else:
             app.expect_output(case["output"] + "\n")

@@ -137,7 +137,7 @@ def test_a_bad_link_gets_a_message(app):
         ("#rescue/1/" + packed({"recipe": {"rows": {"toString": 0}}, "options": {}, "marks": {}}), "damaged"),
         ("#chess/1/" + packed(record), "does not have"),
         ("#rescue/1/" + packed(record | {"options": {"y_axis": "left"}}), "must be one of down, up"),
-        ("#rescue/1/" + packed({"recipe": {"rows": 10**9}, "options": {}, "marks": {}}), "rows must be from"),
+        ("#rescue/1/" + packed({"recipe": {"rows": 10**9}, "options": {}, "marks": {}}), "“Rows” must be"),
     ]:
         follow(app, address)
         expect(app.alert).to_contain_text(message)

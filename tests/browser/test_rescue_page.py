@@ -177,7 +177,7 @@ def test_errors_and_files(app, tmp_path):
     app.button("Generate").click()
     app.page.get_by_role("textbox", name="Rows").fill("0")
     app.button("Make it").click()
-    expect(app.alert).to_contain_text("rows must be from 1")
+    expect(app.alert).to_contain_text("“Rows” must be from 1")
     app.page.get_by_role("textbox", name="Rows").fill("5")
     app.button("Make it").click()
     app.expect_output(rescue.solve_text(rescue.generate(rescue.Recipe(rows=5))))

@@ -1,15 +1,18 @@
 import { useSignal } from '@preact/signals';
 import { useLayoutEffect } from 'preact/hooks';
+import { JudgedResults } from '../judge/JudgedResults';
+import { puzzleNamed } from '../puzzles/registry';
 import { Lazy } from '../ui/Lazy';
 import { Results } from '../ui/Results';
 import { Stage } from '../ui/Stage';
 import { toast } from '../ui/toast';
 import { Banners } from './Banners';
-import { openFile } from './files';
 import { Header } from './Header';
 import { InputPanel } from './InputPanel';
+import { editorOf } from './inputEditor';
+import { openFiles } from './opening';
 import { current } from './navigation';
-import type { Workspace } from './workspace';
+import type { Workspace } from '../state/workspace';
 
 export function App() {
   const workspace = current.value;
@@ -35,7 +38,9 @@ export function App() {
 function PuzzleView({ workspace }: { workspace: Workspace }) {
   const { solved, status } = workspace.solving;
   if (solved.value)
-    return <Lazy load={workspace.puzzle.loadView} props={{ workspace, solved: solved.value }} />;
+    return (
+      <Lazy load={puzzleNamed(workspace.puzzle.name)!.loadView} props={{ workspace, solved: solved.value }} />
+    );
   return (
     <>
       <Stage workspace={workspace}>
@@ -43,7 +48,7 @@ function PuzzleView({ workspace }: { workspace: Workspace }) {
           {status.value === 'solving' ? 'Solving…' : 'The board appears when the input can be read.'}
         </p>
       </Stage>
-      <Results workspace={workspace} />
+      {workspace.puzzle.judged ? <JudgedResults workspace={workspace} /> : <Results workspace={workspace} />}
     </>
   );
 }
@@ -62,12 +67,12 @@ function useFileDrop() {
     addEventListener('dragleave', (event) => void (event.relatedTarget || (dragging.value = false)));
     addEventListener('drop', () => (dragging.value = false), { capture: true });
     addEventListener('drop', (event) => {
-      const file = event.dataTransfer?.files[0];
+      const files = [...(event.dataTransfer?.files ?? [])];
       const inEditor =
-        event.target instanceof Node && current.peek().document.view.dom.contains(event.target);
-      if (!file || (event.defaultPrevented && !inEditor)) return;
+        event.target instanceof Node && editorOf(current.peek()).view.dom.contains(event.target);
+      if (!files.length || (event.defaultPrevented && !inEditor)) return;
       event.preventDefault();
-      void openFile(current.peek(), file);
+      void openFiles(current.peek(), files);
     });
   }, []);
   return dragging;
@@ -83,6 +88,6 @@ function listenForUndo() {
     if (typing || event.defaultPrevented || !(event.ctrlKey || event.metaKey) || !['y', 'z'].includes(key))
       return;
     event.preventDefault();
-    current.peek().document[key === 'y' || event.shiftKey ? 'redo' : 'undo']();
+    current.peek().inputs[key === 'y' || event.shiftKey ? 'redo' : 'undo']();
   });
 }

@@ -1,9 +1,9 @@
 // News about the page as a whole, between the header and the panels.
 import { engine } from '../engine/engine';
-import { update } from '../keep/offline';
+import { update } from './offline';
 import { Button, IconButton } from '../ui/Button';
 import { linkProblem } from './navigation';
-import type { Workspace } from './workspace';
+import type { Workspace } from '../state/workspace';
 
 export function Banners({ workspace }: { workspace: Workspace }) {
   const failure = engine.failure.value;

@@ -1,10 +1,10 @@
 import { useState } from 'preact/hooks';
-import { writeLink } from '../keep/link';
+import { writeLink } from '../state/link';
 import { Button } from '../ui/Button';
 import { Dialog } from '../ui/Dialog';
-import { copy, downloadInput } from './files';
+import { copy, downloadInput } from '../ui/files';
 import { showLink } from './navigation';
-import type { Workspace } from './workspace';
+import type { Workspace } from '../state/workspace';
 
 export function CopyLink({ workspace }: { workspace: Workspace }) {
   // `address` is null if the input is too big, and set if the browser refused to copy it.

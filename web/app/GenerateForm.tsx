@@ -1,13 +1,12 @@
 import { useSignal } from '@preact/signals';
-import type { Values } from '../puzzles/types';
+import type { Values } from '../state/content';
 import { Button } from '../ui/Button';
 import { OptionsForm } from '../ui/OptionsForm';
-import type { Workspace } from './workspace';
+import type { Workspace } from '../state/workspace';
 
 export function GenerateForm({ workspace }: { workspace: Workspace }) {
   const { opening, labels } = workspace.puzzle;
-  const source = workspace.source();
-  const recipe = useSignal<Values>('recipe' in source ? source.recipe : {});
+  const recipe = useSignal<Values>(workspace.document.recipe.peek() ?? {});
   const change = (changed: Values) => (recipe.value = { ...recipe.value, ...changed });
   function onSubmit(event: SubmitEvent) {
     event.preventDefault();
@@ -20,9 +19,7 @@ export function GenerateForm({ workspace }: { workspace: Workspace }) {
         <Button look="primary" type="submit">
           Make it
         </Button>
-        <Button onClick={() => workspace.generate(change({ seed: Math.floor(Math.random() * 100_000) }))}>
-          New seed
-        </Button>
+        <Button onClick={() => change({ seed: workspace.draw(recipe.value) })}>New seed</Button>
       </div>
     </form>
   );

@@ -1,12 +1,12 @@
 import { useState } from 'preact/hooks';
-import { PUZZLES } from '../puzzles/registry';
+import { puzzleNamed, PUZZLES } from '../puzzles/registry';
 import { Button, IconButton } from '../ui/Button';
 import { Dialog } from '../ui/Dialog';
 import { Glossary } from '../ui/Glossary';
 import { Lazy } from '../ui/Lazy';
 import { CopyLink } from './CopyLink';
-import { dark, toggleTheme } from './theme';
-import type { Workspace } from './workspace';
+import { dark, toggleTheme } from '../ui/theme';
+import type { Workspace } from '../state/workspace';
 
 const KEYS = [
   ['Space, ←, →', 'Play or pause; a step back or on'],
@@ -18,7 +18,7 @@ const KEYS = [
 
 export function Header({ workspace }: { workspace: Workspace }) {
   const [rulesOpen, setRulesOpen] = useState(false);
-  const { puzzle } = workspace;
+  const puzzle = puzzleNamed(workspace.puzzle.name)!;
   return (
     <header>
       <h1>

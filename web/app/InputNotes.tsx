@@ -4,8 +4,11 @@ import type { Fault } from '../engine/messages';
 import { puzzleNamed } from '../puzzles/registry';
 import { Button } from '../ui/Button';
 import { capitalised } from '../ui/words';
+import { explained } from '../ui/controlNames';
+import { NotStored } from '../ui/Drafts';
+import { editorOf } from './inputEditor';
 import { carryTo } from './navigation';
-import type { Workspace } from './workspace';
+import type { Workspace } from '../state/workspace';
 
 function placed({ line, column, message }: Fault): string {
   if (line === null) return capitalised(message);
@@ -13,12 +16,12 @@ function placed({ line, column, message }: Fault): string {
 }
 
 export function InputNotes({ workspace }: { workspace: Workspace }) {
-  const { solving, document, drafts, file } = workspace;
+  const { solving, document, inputs, puzzle } = workspace;
   const fault = solving.fault.value;
   const other = puzzleNamed(solving.betterFit.value);
-  const notices = fault ? [] : (solving.solved.value?.notices ?? []);
+  const notices = fault || solving.stuck.value ? [] : (solving.solved.value?.notices ?? []);
   return (
-    <div class="input-notes">
+    <div class={`input-notes ${solving.status.value === 'solving' ? 'outdated' : ''}`}>
       {other && (
         <div class="note warning">
           <p>This looks like an input for {other.title}.</p>
@@ -29,19 +32,17 @@ export function InputNotes({ workspace }: { workspace: Workspace }) {
       )}
       {fault && (
         <div class="note danger">
-          <p role="alert">{placed(fault)}</p>
-          {fault.line !== null && fault.option === null && !file.value && (
-            <Button onClick={() => document.goTo(fault)}>Go there</Button>
+          <p role="alert">{explained(placed(fault), puzzle)}</p>
+          {fault.line !== null && fault.option === null && !document.file.value && (
+            <Button onClick={() => editorOf(workspace).goTo(fault)}>Go there</Button>
           )}
         </div>
       )}
-      {drafts.refused.value && (
-        <p class="note warning">The browser has not stored this draft. Download the input to keep it.</p>
-      )}
+      <NotStored shelf={inputs} />
       {notices.length > 0 && (
         <ul class="notices" data-testid="notices" aria-label="Notices" tabIndex={0}>
           {notices.map((notice) => (
-            <li key={notice}>{capitalised(notice)}</li>
+            <li key={notice}>{explained(capitalised(notice), puzzle)}</li>
           ))}
         </ul>
       )}

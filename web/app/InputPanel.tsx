@@ -2,33 +2,39 @@
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { Button, chooseFiles, IconButton } from '../ui/Button';
 import { OptionsForm } from '../ui/OptionsForm';
-import { DraftsDialog } from './DraftsDialog';
-import { downloadInput, openFile } from './files';
+import { DraftsButton } from '../ui/Drafts';
+import { editorOf } from './inputEditor';
+import { openFiles } from './opening';
+import { downloadInput } from '../ui/files';
 import { GenerateForm } from './GenerateForm';
 import { InputNotes, Progress } from './InputNotes';
-import type { Workspace } from './workspace';
+import type { Workspace } from '../state/workspace';
 
 export function InputPanel({ workspace }: { workspace: Workspace }) {
-  const { document } = workspace;
+  const { inputs, puzzle } = workspace;
   const [generating, setGenerating] = useState(false);
-  const [draftsOpen, setDraftsOpen] = useState(false);
   function clear() {
-    workspace.open({ text: '' });
-    document.view.focus();
+    inputs.show({ ...inputs.following({ text: '' }), attachments: {} });
+    editorOf(workspace).view.focus();
   }
   return (
     <section class="input panel" aria-label="Editor">
       <div class="panel-head">
         <h2 class="grow">Input</h2>
-        <IconButton icon="undo" label="Undo" disabled={!document.canUndo.value} onClick={document.undo} />
-        <IconButton icon="redo" label="Redo" disabled={!document.canRedo.value} onClick={document.redo} />
-        <IconButton icon="drafts" label="Drafts" onClick={() => setDraftsOpen(true)} />
+        <IconButton icon="undo" label="Undo" disabled={!inputs.canUndo.value} onClick={inputs.undo} />
+        <IconButton icon="redo" label="Redo" disabled={!inputs.canRedo.value} onClick={inputs.redo} />
+        <DraftsButton shelf={inputs} />
         <IconButton icon="download" label="Download input" onClick={() => downloadInput(workspace)} />
         <IconButton icon="trash" label="Clear" onClick={clear} />
       </div>
       <div class="input-sources">
         <Examples workspace={workspace} />
-        <Button icon="open" onClick={() => chooseFiles(([file]) => void openFile(workspace, file!))}>
+        <Button
+          icon="open"
+          onClick={() =>
+            chooseFiles((files) => void openFiles(workspace, files), Boolean(puzzle.optionFiles))
+          }
+        >
           Open
         </Button>
         <Button icon="dice" pressed={generating} onClick={() => setGenerating(!generating)}>
@@ -40,7 +46,6 @@ export function InputPanel({ workspace }: { workspace: Workspace }) {
       <InputNotes workspace={workspace} />
       <Progress workspace={workspace} />
       <SolverOptions workspace={workspace} />
-      {draftsOpen && <DraftsDialog workspace={workspace} onClose={() => setDraftsOpen(false)} />}
     </section>
   );
 }
@@ -51,7 +56,7 @@ function Examples({ workspace }: { workspace: Workspace }) {
   function choose(title: string) {
     const example = examples.find((example) => example.title === title);
     setChosen(title);
-    if (example) workspace.open(example, { options: example.options ?? {} });
+    if (example) workspace.inputs.show(example);
   }
   // The choice stays while the list has the focus, so that the arrow keys can go through the examples.
   return (
@@ -73,15 +78,15 @@ function Examples({ workspace }: { workspace: Workspace }) {
 
 function Editor({ workspace }: { workspace: Workspace }) {
   const holder = useRef<HTMLDivElement>(null);
-  const file = workspace.file.value;
-  useLayoutEffect(() => holder.current!.append(workspace.document.view.dom), [workspace]);
+  const file = workspace.document.file.value;
+  useLayoutEffect(() => holder.current!.append(editorOf(workspace).view.dom), [workspace]);
   return (
     <>
       {file && (
         <p class="note big-file">
           <span>
-            <strong>{file.name}</strong> is solved as a file, and not shown here. Typing or pasting starts a
-            new input.
+            <strong>{file.name}</strong> is solved as a file, and is neither shown here nor kept as a draft.
+            Typing or pasting starts a new input.
           </span>
         </p>
       )}
@@ -90,7 +95,7 @@ function Editor({ workspace }: { workspace: Workspace }) {
   );
 }
 
-function SolverOptions({ workspace: { puzzle, options, document } }: { workspace: Workspace }) {
+function SolverOptions({ workspace: { puzzle, options, inputs } }: { workspace: Workspace }) {
   const { opening, labels, optionsTitle = 'Options', foldedOptions } = puzzle;
   const isFolded = (name: string) => foldedOptions?.names.includes(name) ?? false;
   const form = (folded: boolean) => (
@@ -98,7 +103,7 @@ function SolverOptions({ workspace: { puzzle, options, document } }: { workspace
       specs={opening.forms.options.filter(({ name }) => isFolded(name) === folded)}
       values={options}
       labels={labels}
-      onChange={(changed) => document.change({ options: changed })}
+      onChange={(changed) => inputs.edit({ options: changed })}
     />
   );
   if (!opening.forms.options.length) return null;

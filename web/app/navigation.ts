@@ -1,15 +1,18 @@
 // Which puzzle is on screen, as the address says: `#rescue`, or `#rescue/1/…` for a link.
 import { signal } from '@preact/signals';
 import { engine } from '../engine/engine';
-import { LinkError, readLink } from '../keep/link';
+import { LinkError, readLink } from '../state/link';
 import { type Puzzle, puzzleNamed, PUZZLES } from '../puzzles/registry';
-import { Workspace } from './workspace';
+import { Workspace } from '../state/workspace';
+import { reportFailure } from '../ui/queries';
+import { store } from '../ui/store';
 
 const workspaces = new Map<Puzzle, Workspace>();
 const addressed = () => puzzleNamed(location.hash.slice(1).split('/')[0]!);
 
 function workspaceOf(puzzle: Puzzle): Workspace {
-  if (!workspaces.has(puzzle)) workspaces.set(puzzle, new Workspace(puzzle));
+  if (!workspaces.has(puzzle))
+    workspaces.set(puzzle, new Workspace(puzzle, { store, python: engine, report: reportFailure }));
   return workspaces.get(puzzle)!;
 }
 
@@ -34,7 +37,7 @@ async function follow(first: boolean) {
       throw new LinkError('This link is for a puzzle that this version of Gridwalk does not have.');
     const shared = await readLink(link.join('/'));
     if (location.hash !== address) return;
-    workspace.open(shared, { options: shared.options, marks: shared.marks });
+    workspace.inputs.show(shared);
   } catch (error) {
     if (!(error instanceof LinkError)) throw error;
     if (location.hash === address) linkProblem.value = error.message;
@@ -58,8 +61,8 @@ export function showLink(workspace: Workspace, link: string): string {
 
 /** Takes the input on screen over to another puzzle. */
 export function carryTo(puzzle: Puzzle) {
-  const from = current.peek();
-  workspaceOf(puzzle).open(from.file.peek() ?? { text: from.document.text.peek() }, { draft: 'new' });
+  const { file, text } = current.peek().document;
+  workspaceOf(puzzle).inputs.replace(file.peek() ?? { text: text.peek() });
   location.hash = puzzle.name;
 }
 

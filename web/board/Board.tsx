@@ -28,6 +28,8 @@ export interface BoardProps extends Size, Handlers {
   /** For a view that moves the camera itself. */
   camera?: Camera;
   cursor?: string;
+  /** False where a tap is no question about its cell. */
+  outlinesTaps?: boolean;
   /** The keys, for a screen reader, if `onKey` changes them. */
   keys?: string;
 }
@@ -50,9 +52,9 @@ export function Board(props: BoardProps) {
       return { grid: { width, height }, layers: layers(latest.current) };
     };
     const [still, moving] = element.current!.querySelectorAll('canvas');
-    const above = ({ moving = [], axes = XY }: BoardProps) => [
+    const above = ({ moving = [], axes = XY, outlinesTaps = true }: BoardProps) => [
       ...moving,
-      outline(input),
+      outline(input, outlinesTaps),
       ...(axes ? [rulers(axes)] : []),
     ];
     painters.current = [
@@ -120,7 +122,7 @@ function ReadOut({ input, axes, describe, hint, ...grid }: BoardProps & { input:
   const [column, row] = cell && axes ? numbersOf(axes, grid, cell) : [];
   const place = [`${axes?.column} ${column}`, `${axes?.row} ${row}`];
   return (
-    <p class="read-out" data-testid="read-out" aria-live={input.byKeyboard.value ? 'polite' : 'off'}>
+    <p class="read-out" data-testid="read-out" aria-live={input.by.value === 'keyboard' ? 'polite' : 'off'}>
       {cell && axes && <strong>{(axes.rowFirst ? place.reverse() : place).join(', ')} </strong>}
       {cell ? describe?.(cell) : hint}
     </p>
@@ -147,12 +149,12 @@ const Compass = () => (
 );
 
 const outline =
-  (input: BoardInput): Layer =>
+  (input: BoardInput, outlinesTaps: boolean): Layer =>
   ({ ctx, px, palette }) => {
     const cell = input.pointed.value;
-    if (!cell) return;
+    if (!cell || (input.by.value === 'touch' && !outlinesTaps)) return;
     const grown = Math.max(0, 4 * px - 0.5);
-    ctx.lineWidth = (input.byKeyboard.value ? 3 : 1.5) * px;
+    ctx.lineWidth = (input.by.value === 'keyboard' ? 3 : 1.5) * px;
     ctx.strokeStyle = palette.ink;
     ctx.strokeRect(cell.x - grown, cell.y - grown, 1 + 2 * grown, 1 + 2 * grown);
   };

@@ -20,6 +20,10 @@ export interface Handlers {
   onKey?: (event: KeyboardEvent, cell: Cell | null) => boolean;
 }
 
+type Device = 'mouse' | 'touch' | 'keyboard';
+
+const deviceOf = ({ pointerType }: PointerEvent): Device => (pointerType === 'touch' ? 'touch' : 'mouse');
+
 const ARROWS: Record<string, [number, number]> = {
   ArrowLeft: [-1, 0],
   ArrowRight: [1, 0],
@@ -32,7 +36,7 @@ const HIT_PIXELS = 9;
 export class BoardInput {
   /** Under the pointer, or the keyboard's cursor. */
   readonly pointed = signal<Cell | null>(null);
-  readonly byKeyboard = signal(false);
+  readonly by = signal<Device>('mouse');
   private grip: Grip | null = null;
   private gripped = false;
 
@@ -47,20 +51,20 @@ export class BoardInput {
   readonly events = {
     onPointerDown: (event: PointerEvent) => {
       this.release('cancel');
-      const cell = this.point(this.camera.cellUnder(event), false);
+      const cell = this.point(this.camera.cellUnder(event), deviceOf(event));
       if (cell && event.isPrimary && !event.button)
         this.grip = this.handlers().grab?.(cell, this.reach()) ?? null;
       this.gripped = this.busy();
       if (this.grip) (event.currentTarget as HTMLElement).setPointerCapture(event.pointerId);
     },
     onPointerMove: (event: PointerEvent) => {
-      const cell = this.point(this.camera.cellUnder(event, this.busy()), false);
+      const cell = this.point(this.camera.cellUnder(event, this.busy()), deviceOf(event));
       if (cell) this.grip?.move(cell);
     },
     onPointerUp: () => this.release('drop'),
     onPointerCancel: () => this.release('cancel'),
     onPointerLeave: (event: PointerEvent) => {
-      if (event.pointerType === 'mouse' && !this.byKeyboard.peek()) this.pointed.value = null;
+      if (event.pointerType === 'mouse' && this.by.peek() !== 'keyboard') this.pointed.value = null;
     },
     // Otherwise the browser takes the finger for scrolling.
     onTouchMove: (event: TouchEvent) => void (this.grip && event.preventDefault()),
@@ -73,13 +77,13 @@ export class BoardInput {
     },
     onBlur: () => {
       this.release('cancel');
-      this.point(null, false);
+      this.point(null, 'mouse');
     },
     onKeyDown: (event: KeyboardEvent) => {
       if (this.handlers().onKey?.(event, this.pointed.peek()) || this.key(event)) event.preventDefault();
     },
     onKeyUp: (event: KeyboardEvent) =>
-      void (event.key === 'Shift' && this.byKeyboard.peek() && this.release('drop')),
+      void (event.key === 'Shift' && this.by.peek() === 'keyboard' && this.release('drop')),
   };
 
   private key({ key, shiftKey, ctrlKey, metaKey, altKey }: KeyboardEvent): boolean {
@@ -94,7 +98,7 @@ export class BoardInput {
       else this.handlers().onPick?.(cell, 0);
     }
     // After a click on a fitted board, left and right belong to the playback.
-    else if (arrow && (this.byKeyboard.peek() || this.camera.zoomed.peek() || arrow[1])) {
+    else if (arrow && (this.by.peek() === 'keyboard' || this.camera.zoomed.peek() || arrow[1])) {
       if (shiftKey && cell) this.grip ??= this.handlers().grab?.(cell, 0) ?? null;
       this.step(...arrow);
     } else return false;
@@ -107,13 +111,16 @@ export class BoardInput {
     const from = this.pointed.peek() ?? { x: Math.floor(middle[0]), y: Math.floor(middle[1]) };
     // On a distant board a single cell is no visible step.
     const stride = Math.ceil(4 / this.camera.transform.peek().k);
-    const cell = this.point(this.camera.nearest(from.x + right * stride, from.y + down * stride), true)!;
+    const cell = this.point(
+      this.camera.nearest(from.x + right * stride, from.y + down * stride),
+      'keyboard',
+    )!;
     this.camera.reveal(cell);
     this.grip?.move(cell);
   }
 
-  private point(cell: Cell | null, byKeyboard: boolean) {
-    this.byKeyboard.value = byKeyboard;
+  private point(cell: Cell | null, by: Device) {
+    this.by.value = by;
     if (cell?.index !== this.pointed.peek()?.index) this.pointed.value = cell;
     return cell;
   }

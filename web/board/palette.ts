@@ -1,5 +1,5 @@
 import { computed } from '@preact/signals';
-import { dark } from '../app/theme';
+import { dark } from '../ui/theme';
 
 export type Rgb = readonly [number, number, number];
 

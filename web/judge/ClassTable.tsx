@@ -1,7 +1,8 @@
-import { download } from '../app/files';
-import { reportFailure } from '../app/solved';
-import { Button } from '../ui/Button';
-import { toneOf } from './Report';
+import { download } from '../ui/files';
+import { reportFailure } from '../ui/queries';
+import type { Based } from '../state/testing';
+import { Button, IconButton } from '../ui/Button';
+import { OutOfDate, toneOf } from './Report';
 import { askJudge, type Result } from './results';
 import type { Tester } from './tester';
 
@@ -12,7 +13,15 @@ function excerpt(input: string) {
   return [...lines.slice(0, INPUT_LINES), ...(lines.length > INPUT_LINES ? ['…'] : [])].join('\n');
 }
 
-export function ClassTable({ tester, results, size }: { tester: Tester; results: Result[]; size: number }) {
+export function ClassTable({
+  tester,
+  results,
+  size,
+}: {
+  tester: Tester;
+  results: Based<Result>[];
+  size: number;
+}) {
   const save = () =>
     askJudge<string>('csv', { marks: results.map(({ mark }) => mark) })
       .then((text) => download(`${tester.workspace.puzzle.name}-marks.csv`, text, 'text/csv'))
@@ -26,7 +35,17 @@ export function ClassTable({ tester, results, size }: { tester: Tester; results:
         <Button look="quiet" icon="download" disabled={!results.length} onClick={() => void save()}>
           CSV
         </Button>
+        <IconButton
+          icon="trash"
+          label="Forget the marks"
+          disabled={tester.busy.value}
+          onClick={() => (tester.marks.value = { results: [], size: 0 })}
+        />
       </div>
+      {results[0] && <OutOfDate changes={tester.changesSince(results[0])} />}
+      {tester.marks.refused.value && (
+        <p class="note warning">The browser has not stored these marks. Download the CSV to keep them.</p>
+      )}
       <table aria-label="Marks">
         <thead>
           <tr>

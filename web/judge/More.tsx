@@ -2,21 +2,16 @@
 import { strToU8, zipSync } from 'fflate';
 import type { ComponentChildren } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import { copy, download } from '../app/files';
-import { reportFailure } from '../app/solved';
-import type { OptionSpec } from '../puzzles/types';
+import { copy, download } from '../ui/files';
+import { reportFailure } from '../ui/queries';
+import { merged } from '../state/content';
+import type { OptionSpec } from '../state/puzzle';
 import { Button, chooseFiles, IconButton } from '../ui/Button';
+import { PLAN_LABELS } from '../ui/controlNames';
 import { NumberBox } from '../ui/controls';
 import { OptionsForm } from '../ui/OptionsForm';
 import { askJudge } from './results';
 import type { Tester } from './tester';
-
-const LABELS = {
-  cases: 'Generated inputs',
-  max_size: 'Most rows and columns',
-  min_cost: 'Least time of a cell',
-  max_cost: 'Greatest time of a cell',
-};
 
 export const More = ({ tester }: { tester: Tester }) => (
   <div class="program-more">
@@ -61,7 +56,8 @@ function useJudge<T>(query: string, args: object): T | undefined {
   return value;
 }
 
-function Settings({ tester: { plan, seconds, workspace } }: { tester: Tester }) {
+function Settings({ tester: { settings, workspace } }: { tester: Tester }) {
+  const { plan, seconds } = settings.value;
   const specs = useJudge<OptionSpec[]>('form', { puzzle: workspace.puzzle.name });
   return (
     <div class="options">
@@ -69,18 +65,18 @@ function Settings({ tester: { plan, seconds, workspace } }: { tester: Tester }) 
         <span>Seconds for each run</span>
         <NumberBox
           label="Seconds for each run"
-          value={seconds.value}
+          value={seconds}
           min={0.1}
           max={600}
           step="any"
-          onChange={(value) => (seconds.value = value)}
+          onChange={(seconds) => (settings.value = { plan, seconds })}
         />
       </div>
       <OptionsForm
         specs={specs ?? []}
-        values={plan.value}
-        labels={LABELS}
-        onChange={(changed) => (plan.value = { ...plan.value, ...changed })}
+        values={plan}
+        labels={PLAN_LABELS}
+        onChange={(changed) => (settings.value = { plan: merged(plan, changed), seconds })}
       />
     </div>
   );

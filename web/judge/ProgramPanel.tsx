@@ -1,7 +1,8 @@
 // "Test a program": a pasted Python program is run until it fails, and the failure is explained.
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import type { Workspace } from '../app/workspace';
+import type { Workspace } from '../state/workspace';
 import { Button, chooseFiles } from '../ui/Button';
+import { DraftsButton, NotStored } from '../ui/Drafts';
 import { ClassTable } from './ClassTable';
 import './judge.css';
 import { More } from './More';
@@ -17,11 +18,11 @@ const PHASES = { testing: 'Testing', shrinking: 'Shrinking the input', naming: '
 
 export default function ProgramPanel({ workspace }: { workspace: Workspace }) {
   const tester = testerOf(workspace);
-  const { program, result, marked, notice } = tester;
-  const [blank, busy] = [!program.value.trim(), tester.busy.value];
+  const { programs, result, marks, notice } = tester;
+  const [blank, busy] = [!programs.document.value.text.value.trim(), tester.busy.value];
   const example = EXAMPLES[`./examples/${workspace.puzzle.name}.py`];
   const editor = useRef<HTMLDivElement>(null);
-  useLayoutEffect(() => editor.current!.replaceChildren(tester.editor.view.dom), [tester]);
+  useLayoutEffect(() => editor.current!.replaceChildren(tester.editor.dom), [tester]);
 
   function onDrop(event: DragEvent) {
     const files = [...(event.dataTransfer?.files ?? [])];
@@ -47,6 +48,7 @@ export default function ProgramPanel({ workspace }: { workspace: Workspace }) {
     <div class="program" onDrop={onDrop}>
       <div class="row">
         <strong class="grow">Your Python program</strong>
+        <DraftsButton shelf={programs} label="Earlier versions" />
         <Button
           look="quiet"
           icon="open"
@@ -56,13 +58,14 @@ export default function ProgramPanel({ workspace }: { workspace: Workspace }) {
         </Button>
       </div>
       <div class="editor" ref={editor} />
+      <NotStored shelf={programs} />
       <div class="row">
         {action}
         <Progress tester={tester} />
       </div>
-      {marked.value && <ClassTable tester={tester} {...marked.value} />}
+      {marks.value.size > 0 && <ClassTable tester={tester} {...marks.value} />}
       <p class="hidden" role="status">
-        {notice.value || result.value?.headline}
+        {notice.value || (result.value && !tester.changesSince(result.value).length && result.value.headline)}
       </p>
       <div class="stack" data-testid="report">
         {notice.value && <p class="note">{notice.value}</p>}

@@ -1,9 +1,10 @@
 // One program's result: verdict, mistake, and the smallest input that shows it.
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import { download } from '../app/files';
+import { download } from '../ui/files';
+import type { Based, Basis } from '../state/testing';
 import { Button, IconButton } from '../ui/Button';
 import { Icon } from '../ui/icons';
-import { counted } from '../ui/words';
+import { capitalised, counted } from '../ui/words';
 import type { Result } from './results';
 import type { Tester } from './tester';
 
@@ -15,8 +16,21 @@ export function toneOf({ outcome: { verdict } }: Result) {
   return verdict === 'accepted' ? 'good' : ['unjudged', 'skipped'].includes(verdict) ? 'neutral' : 'danger';
 }
 
-export function Report({ tester, result }: { tester: Tester; result: Result }) {
-  const { outcome, headline, file, program } = result;
+const PARTS = { program: 'the program', problem: 'the readings', settings: 'the settings' };
+
+export function OutOfDate({ changes }: { changes: (keyof Basis)[] }) {
+  if (!changes.length) return null;
+  const parts = capitalised(new Intl.ListFormat('en-GB').format(changes.map((part) => PARTS[part])));
+  return (
+    <p class="note warning">
+      {parts} {changes.join() === 'program' ? 'has' : 'have'} changed since this test. Run it again for a
+      verdict.
+    </p>
+  );
+}
+
+export function Report({ tester, result }: { tester: Tester; result: Based<Result> }) {
+  const { outcome, headline, file } = result;
   const { verdict, input, diagnosis } = outcome;
   const tone = toneOf(result);
   const failing = tone === 'danger' ? input : null;
@@ -25,24 +39,26 @@ export function Report({ tester, result }: { tester: Tester; result: Result }) {
   useLayoutEffect(() => {
     if (file) heading.current!.scrollIntoView({ block: 'nearest' });
   }, [result, file]);
+  const changes = tester.changesSince(result);
+  const shown = changes.length ? 'neutral' : tone;
   return (
     <>
-      <p class={`verdict ${tone}`} ref={heading}>
-        {tone !== 'neutral' && <Icon name={tone === 'good' ? 'check' : 'close'} />}
-        {file ? `${file}: ${headline}` : headline}
+      <p class={`verdict ${shown}`} ref={heading}>
+        {shown !== 'neutral' && <Icon name={shown === 'good' ? 'check' : 'close'} />}
+        {file && `${file}: `}
+        {changes.length ? 'Out of date' : headline}
       </p>
-      {!file && program !== tester.program.value && (
-        <p class="aside">The program has changed since this test.</p>
-      )}
-      {tone === 'good' && <p>All {counted(outcome.tests, 'test')} passed.</p>}
+      <OutOfDate changes={changes} />
+      {changes.length > 0 && tone !== 'good' && <h3>Before the change: {headline.toLowerCase()}</h3>}
+      {shown === 'good' && <p>All {counted(outcome.tests, 'test')} passed.</p>}
       {diagnosis.map(({ name, description, turn, input: example }) => (
         <div key={name} class="note warning">
           <p>
-            <code>{name}</code> {description}
+            <code>{name}</code> {tester.explained(description)}
             {turn !== null && ` It first matters in turn ${turn}.`}
           </p>
           {example !== input && (
-            <Button onClick={() => tester.openOnBoard(result, example, '')}>
+            <Button onClick={() => tester.openOnBoard(result, example, '', turn)}>
               Open an input that shows it
             </Button>
           )}
@@ -51,13 +67,13 @@ export function Report({ tester, result }: { tester: Tester; result: Result }) {
       {outcome.findings.length > 0 && (
         <ul class="findings">
           {outcome.findings.map((finding) => (
-            <li key={finding}>{finding}</li>
+            <li key={finding}>{tester.explained(finding)}</li>
           ))}
         </ul>
       )}
       {notes.map((note) => (
         <p key={note} class="note">
-          {note}
+          {tester.explained(note)}
         </p>
       ))}
       {outcome.errors.trim() && <Listing title="Errors" text={outcome.errors} />}

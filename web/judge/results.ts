@@ -1,6 +1,7 @@
 // What `pysolver.judge.page` answers, and one program's whole test.
 import { engine } from '../engine/engine';
-import type { Values } from '../puzzles/types';
+import type { Values } from '../state/content';
+import { isRecord } from '../state/storage';
 import type { Ask } from './sandbox/messages';
 import { Sandbox } from './sandbox/sandbox';
 
@@ -48,7 +49,13 @@ interface Judged {
   mark: object;
 }
 
-export type Result = Judged & Submission & { options: Values };
+export type Result = Judged & Submission;
+
+export const isResult = ({ file, headline, outcome }: Values) =>
+  [file, headline].every((text) => typeof text === 'string') &&
+  isRecord(outcome) &&
+  typeof outcome.errors === 'string' &&
+  [outcome.findings, outcome.hints, outcome.diagnosis].every(Array.isArray);
 
 export const askJudge = <T>(query: string, args: object, signal?: AbortSignal) =>
   engine.call<T>('judge', { query, arguments: args }, { signal });

@@ -1,17 +1,16 @@
 // The state of one puzzle's "Test a program" tab. It outlives the panel, so a test goes on out of sight.
-import { batch, computed, type Signal, signal } from '@preact/signals';
-import { readText } from '../app/files';
-import type { Workspace } from '../app/workspace';
+import { batch, computed, signal } from '@preact/signals';
+import { readText } from '../ui/files';
+import type { Workspace } from '../state/workspace';
 import { Dropped, InputFault } from '../engine/engine';
-import { keptText } from '../keep/storage';
-import type { Values } from '../puzzles/types';
+import { type Based, Testing } from '../state/testing';
+import { explained, PLAN_LABELS } from '../ui/controlNames';
+import { say } from '../ui/toast';
 import { capitalised } from '../ui/words';
-import { ProgramEditor } from './editor';
-import { type Bench, judge, type Result, type Submission } from './results';
+import { programEditor } from './editor';
+import { type Bench, isResult, judge, type Result, type Submission } from './results';
 import type { Ask } from './sandbox/messages';
 
-/** More than the command line's, since Python in a browser is slower. */
-const DEFAULT_SECONDS = 5;
 const MOST_PROGRAM_BYTES = 2 ** 20;
 
 async function submissionOf(file: File): Promise<Submission> {
@@ -19,33 +18,29 @@ async function submissionOf(file: File): Promise<Submission> {
   return { file: file.name, program: runnable ? await readText(file) : null };
 }
 
-export class Tester {
-  readonly program: Signal<string>;
-  readonly editor: ProgramEditor;
-  readonly plan = signal<Values>({});
-  readonly seconds = signal(DEFAULT_SECONDS);
+export class Tester extends Testing<Result> {
+  readonly editor;
   /** Set while a test runs. `ask` is null until the sandbox has started. */
   readonly progress = signal<{ file: string; ask: Ask | null } | null>(null);
   readonly busy = computed(() => this.progress.value !== null);
-  /** The result that is shown in full. */
-  readonly result = signal<Result | null>(null);
-  /** A class's results so far, and how many files it has. */
-  readonly marked = signal<{ results: Result[]; size: number } | null>(null);
   readonly notice = signal('');
   private running: AbortController | null = null;
 
   constructor(readonly workspace: Workspace) {
-    this.program = keptText(`program/${workspace.puzzle.name}`);
-    this.editor = new ProgramEditor(this.program, this.run);
+    const { surroundings, puzzle } = workspace;
+    super(surroundings.store, puzzle.name, () => workspace.options, isResult);
+    this.editor = programEditor(this.programs, this.run);
   }
 
   get bench(): Bench {
     const { puzzle, options } = this.workspace;
-    return { puzzle: puzzle.name, options, plan: this.plan.value, seconds: this.seconds.value };
+    return { puzzle: puzzle.name, options, ...this.settings.value };
   }
 
+  explained = (message: string) => explained(message, this.workspace.puzzle, PLAN_LABELS);
+
   run = () => {
-    const program = this.program.peek();
+    const program = this.programs.document.peek().text.peek();
     if (program.trim()) void this.test([{ file: '', program }], false);
   };
 
@@ -57,7 +52,7 @@ export class Tester {
   };
 
   runText(program: string) {
-    this.editor.replace(program);
+    this.programs.replace({ text: program });
     this.run();
   }
 
@@ -74,12 +69,19 @@ export class Tester {
     return this.test(await Promise.all(sorted.map(submissionOf)), true);
   }
 
-  /** The draft that was open is kept. */
-  openOnBoard({ options }: Result, input: string, output: string) {
+  /** The input that was open is kept, with its answer. */
+  openOnBoard({ basis }: Based<Result>, text: string, output: string, turn: number | null = null) {
+    const { inputs, answer, panel } = this.workspace;
+    if (answer.peek().trim() && answer.peek() !== output)
+      say('The answer that was pasted is kept with its input, under Drafts.');
     batch(() => {
-      this.workspace.open({ text: input }, { options, draft: 'new' });
-      this.workspace.answer.value = output;
-      this.workspace.panel.value = output.trim() ? 'answer' : 'result';
+      inputs.add({
+        text,
+        options: basis.problem,
+        attachments: output ? { answer: output } : {},
+        view: turn === null ? {} : { step: turn },
+      });
+      panel.value = output.trim() ? 'answer' : 'result';
     });
     // The button that had the focus is now hidden.
     document.getElementById(`tab-${this.workspace.panel.value}`)?.focus();
@@ -88,22 +90,23 @@ export class Tester {
   private async test(submissions: Submission[], wholeSet: boolean) {
     this.stop();
     const { signal } = (this.running = new AbortController());
-    const [bench, size, results] = [this.bench, submissions.length, [] as Result[]];
+    const [bench, size, results] = [this.bench, submissions.length, [] as Based<Result>[]];
+    const basis = wholeSet ? this.classBasis() : this.basis();
     this.notice.value = '';
     this.result.value = null;
-    if (wholeSet) this.marked.value = { results: [], size };
+    if (wholeSet) this.marks.value = { results: [], size };
     try {
       for (const submission of submissions) {
         const onAsk = (ask: Ask | null) => (this.progress.value = { file: submission.file, ask });
         onAsk(null);
         const judged = await judge(submission, bench, { signal, onAsk, wholeSet });
-        results.push({ ...judged, ...submission, options: bench.options });
-        if (wholeSet) this.marked.value = { results: [...results], size };
+        results.push({ ...judged, ...submission, basis });
+        if (wholeSet) this.marks.value = { results: [...results], size };
         else this.result.value = results[0]!;
       }
     } catch (error) {
       if (signal.aborted) return;
-      if (error instanceof InputFault) this.notice.value = `${capitalised(error.message)}.`;
+      if (error instanceof InputFault) this.notice.value = this.explained(`${capitalised(error.message)}.`);
       else if (error instanceof Dropped) this.notice.value = 'The test was interrupted. Run it again.';
       else throw error;
     } finally {

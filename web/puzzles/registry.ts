@@ -1,6 +1,7 @@
 // Every folder here with an `about.ts`, a `View.tsx` and a `Rules.tsx` is a puzzle.
 import type { ComponentType } from 'preact';
-import type { About, ViewProps } from './types';
+import type { About } from '../state/puzzle';
+import type { ViewProps } from './types';
 
 type Lazy<Props> = () => Promise<ComponentType<Props>>;
 

@@ -1,49 +1,5 @@
-import type { Solved } from '../app/solved';
-import type { Workspace } from '../app/workspace';
-
-/** Options of a solver or a generator, by their Python field names. Absent means the default. */
-export type Values = Record<string, unknown>;
-
-/** Python's `core.options.Option`. */
-export interface OptionSpec {
-  name: string;
-  kind: 'switch' | 'choice' | 'number' | 'text' | 'list' | 'file';
-  default: unknown;
-  help: string;
-  choices: string[];
-  span: [number, number] | null;
-  metavar: string;
-}
-
-/** What `import opening from './opening.txt?opening'` gives: that file, as Python read it at build time. */
-export interface Opening {
-  text: string;
-  summary: unknown;
-  forms: { options: OptionSpec[]; recipe: OptionSpec[] };
-}
-
-export type Source = { text: string } | { recipe: Values };
-export type Example = Source & { title: string; options?: Values };
-
-/** The default export of a puzzle folder's `about.ts`. It is in the first download, so keep it small. */
-export interface About {
-  title: string;
-  /** For a phone's tab bar. */
-  shortTitle: string;
-  /** The place of its tab. */
-  order: number;
-  /** Whether `pysolver.judge` handles this puzzle. */
-  judged: boolean;
-  opening: Opening;
-  /** The first is the opening text. */
-  examples: Example[];
-  /** The heading of the solver's options; 'Options' if absent. */
-  optionsTitle?: string;
-  /** Options that few need. They stay folded away until one is set. */
-  foldedOptions?: { title: string; names: string[] };
-  /** Labels for the solver's and the generator's options, where the name is not enough. */
-  labels?: Record<string, string>;
-}
+import type { Solved } from '../state/solved';
+import type { Workspace } from '../state/workspace';
 
 export interface ViewProps<Summary> {
   workspace: Workspace;

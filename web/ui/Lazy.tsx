@@ -8,16 +8,16 @@ const loaded = new Map<unknown, unknown>();
 
 /** A component whose code is downloaded when it is first shown. `load` must be the same function each time. */
 export function Lazy<Props extends object>({ load, props }: { load: Loader<Props>; props: Props }) {
-  const [outcome, setOutcome] = useState<{ load: unknown; failed: boolean }>();
+  const [attempt, setAttempt] = useState<{ load: unknown; failed: boolean }>();
   useLayoutEffect(() => {
     if (loaded.has(load)) return;
     load().then(
-      (component) => (loaded.set(load, component), setOutcome({ load, failed: false })),
-      () => setOutcome({ load, failed: true }),
+      (component) => (loaded.set(load, component), setAttempt({ load, failed: false })),
+      () => setAttempt({ load, failed: true }),
     );
   }, [load]);
   if (loaded.has(load)) return h(loaded.get(load) as ComponentType<Props>, props);
-  if (outcome?.load !== load || !outcome.failed) return null;
+  if (attempt?.load !== load || !attempt.failed) return null;
   // Browsers remember a failed import, so only a reload tries it again.
   return (
     <div class="note danger missing-part" role="alert">

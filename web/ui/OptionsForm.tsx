@@ -1,8 +1,10 @@
 // Controls for options that Python declares. Python also checks their values.
 import { useId, useState } from 'preact/hooks';
-import { readText } from '../app/files';
-import type { OptionSpec, Values } from '../puzzles/types';
+import { readText } from './files';
+import type { OptionSpec } from '../state/puzzle';
+import type { Values } from '../state/content';
 import { Button, chooseFiles, IconButton } from './Button';
+import { labelOf } from './controlNames';
 import { Segments, Switch } from './controls';
 import { capitalised } from './words';
 
@@ -21,7 +23,7 @@ export const OptionsForm = ({ specs, values, labels, onChange }: OptionsFormProp
       <Field
         key={spec.name}
         spec={spec}
-        label={labels?.[spec.name] ?? capitalised(spec.name.replaceAll('_', ' ').trim())}
+        label={labelOf(spec.name, labels)}
         value={values[spec.name] ?? spec.default}
         set={(value) => onChange({ [spec.name]: value === spec.default ? undefined : value })}
       />

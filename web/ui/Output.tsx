@@ -1,7 +1,7 @@
 // The text that `pysolver solve` prints.
-import { copy, download } from '../app/files';
-import { reportFailure } from '../app/solved';
-import type { Workspace } from '../app/workspace';
+import { copy, download } from './files';
+import { reportFailure } from './queries';
+import type { Workspace } from '../state/workspace';
 import { IconButton } from './Button';
 import { say } from './toast';
 import { figure } from './words';

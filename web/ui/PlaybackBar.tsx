@@ -2,10 +2,11 @@ import type { ComponentChildren } from 'preact';
 import { useLayoutEffect, useMemo } from 'preact/hooks';
 import { IconButton } from './Button';
 import { NumberBox } from './controls';
-import type { Playback } from './playback';
+import type { Playback } from '../state/playback';
+import { focusBoard, isTaken } from './keys';
 import { figure } from './words';
 
-/** An event's mark on the slider. `colour` is any CSS colour. */
+/** An event's place on the slider. `colour` is any CSS colour. */
 export interface Tick {
   at: number;
   colour?: string;
@@ -47,12 +48,12 @@ export function PlaybackBar({
   useLayoutEffect(() => (keys ? listenForKeys(playback) : undefined), [playback, keys]);
 
   const [step, last, playing] = [playback.step.value, playback.length.value, playback.playing.value];
-  const marks = useMemo(() => <Ticks ticks={ticks} length={last} />, [ticks, last]);
+  const drawnTicks = useMemo(() => <Ticks ticks={ticks} length={last} />, [ticks, last]);
   const earlier = () => playback.seek(ticks.findLast(({ at }) => at < step)?.at ?? 0);
   const later = () => playback.seek(ticks.find(({ at }) => at > step)?.at ?? last);
   const name = unit.toLowerCase();
   return (
-    <div class="playback" role="group" aria-label="Playback">
+    <div class="playback" role="group" aria-label="Playback" inert={playback.blocked.value}>
       <div class="playback-buttons">
         <IconButton icon="previous" label="Previous event" onClick={earlier} />
         <IconButton icon="left" label={`Previous ${name}`} onClick={() => playback.seek(step - 1)} />
@@ -68,7 +69,7 @@ export function PlaybackBar({
         <IconButton icon="next" label="Next event" onClick={later} />
       </div>
       <div class="slider">
-        {marks}
+        {drawnTicks}
         <input
           type="range"
           aria-label="Playback position"
@@ -110,13 +111,13 @@ function Ticks({ ticks, length }: { ticks: Tick[]; length: number }) {
 
 function listenForKeys(playback: Playback) {
   const onKey = (event: KeyboardEvent) => {
-    const within = (selector: string) => event.target instanceof Element && event.target.closest(selector);
     if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
-    if (within('input:not([type=range], [type=checkbox]), textarea, select, pre, [contenteditable], dialog'))
-      return;
+    if (isTaken(event, 'select, pre')) return;
     const by = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
-    if (event.key === ' ' && !within('button, summary, a, [type=checkbox]')) playback.toggle();
-    else if (by && !within('[type=range]'))
+    if (event.key === ' ' && !isTaken(event, 'button, summary, a, [type=checkbox]')) {
+      focusBoard();
+      playback.toggle();
+    } else if (by && !isTaken(event, '[type=range]'))
       playback.seek(playback.step.peek() + by * (event.shiftKey ? 10 : 1));
     else return;
     event.preventDefault();

@@ -1,87 +1,32 @@
-// The right of the page: the result, and for a judged puzzle the two ways to test one's own work.
+// The right of the page: what a view says about the result, above the output.
 import type { ComponentChildren } from 'preact';
-import { useRef } from 'preact/hooks';
-import type { Panel, Workspace } from '../app/workspace';
-import { AnswerBox, type Findings } from './AnswerBox';
-import { Lazy } from './Lazy';
+import type { Workspace } from '../state/workspace';
 import { Output } from './Output';
-
-const TABS: [Panel, string][] = [
-  ['result', 'Result'],
-  ['answer', 'Check an answer'],
-  ['program', 'Test a program'],
-];
-const loadProgramPanel = async () => (await import('../judge/ProgramPanel')).default;
 
 interface ResultsProps {
   workspace: Workspace;
-  /** Shown under the verdict on a pasted answer, in place of the plain list of findings. */
-  findings?: Findings;
-  /** Shown above the output. */
   children?: ComponentChildren;
 }
 
-export function Results({ workspace, findings, children }: ResultsProps) {
-  const { panel, puzzle, solving } = workspace;
-  // Once opened it stays mounted, so that a running test survives a look at another tab.
-  const programOpened = useRef(false);
-  programOpened.current ||= panel.value === 'program';
-  const unsolved = solving.status.value === 'faulty' || solving.status.value === 'stopped';
-  const pane = (name: Panel) => ({
-    id: `pane-${name}`,
-    class: `pane pane-${name}`,
-    hidden: panel.value !== name,
-    ...(puzzle.judged && { role: 'tabpanel' as const, 'aria-labelledby': `tab-${name}` }),
-  });
-  return (
-    <section class="results panel" aria-label="Results">
-      {puzzle.judged ? <Tabs workspace={workspace} /> : <h2 class="panel-head">Result</h2>}
-      <div {...pane('result')}>
-        {children && (
-          <div class={`pane-main ${solving.outdated.value ? 'outdated' : ''}`} inert={unsolved}>
-            {children}
-          </div>
-        )}
-        <Output workspace={workspace} />
-      </div>
-      {puzzle.judged && (
-        <>
-          <div {...pane('answer')}>
-            {panel.value === 'answer' && <AnswerBox workspace={workspace} findings={findings} />}
-          </div>
-          <div {...pane('program')}>
-            {programOpened.current && <Lazy load={loadProgramPanel} props={{ workspace }} />}
-          </div>
-        </>
-      )}
-    </section>
-  );
-}
-
-function Tabs({ workspace: { panel } }: { workspace: Workspace }) {
-  function onKeyDown(event: KeyboardEvent) {
-    const by = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
-    if (!by) return;
-    event.preventDefault();
-    [panel.value] = TABS.at((TABS.findIndex(([name]) => name === panel.value) + by) % TABS.length)!;
-    document.getElementById(`tab-${panel.value}`)?.focus();
-  }
-  return (
-    <div class="tabs" role="tablist" onKeyDown={onKeyDown}>
-      {TABS.map(([name, title]) => (
-        <button
-          key={name}
-          type="button"
-          role="tab"
-          id={`tab-${name}`}
-          aria-controls={`pane-${name}`}
-          aria-selected={panel.value === name}
-          tabIndex={panel.value === name ? 0 : -1}
-          onClick={() => (panel.value = name)}
-        >
-          {title}
-        </button>
-      ))}
+export const Results = (props: ResultsProps) => (
+  <section class="results panel" aria-label="Results">
+    <h2 class="panel-head">Result</h2>
+    <div class="pane pane-result">
+      <Result {...props} />
     </div>
+  </section>
+);
+
+export function Result({ workspace, children }: ResultsProps) {
+  const { outdated, stuck } = workspace.solving;
+  return (
+    <>
+      {children && (
+        <div class={`pane-main ${outdated.value ? 'outdated' : ''}`} inert={stuck.value}>
+          {children}
+        </div>
+      )}
+      <Output workspace={workspace} />
+    </>
   );
 }

@@ -2,9 +2,9 @@
 import { useSignal } from '@preact/signals';
 import type { ComponentChildren } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import { download } from '../app/files';
-import { reportFailure } from '../app/solved';
-import type { Workspace } from '../app/workspace';
+import { download } from './files';
+import { reportFailure } from './queries';
+import type { Workspace } from '../state/workspace';
 import { Button, IconButton } from './Button';
 import { picture } from './picture';
 import { say } from './toast';
@@ -19,8 +19,9 @@ interface StageProps {
 }
 
 export function Stage({ workspace, tools, bar, children }: StageProps) {
+  const { outdated, stuck, solved } = workspace.solving;
   return (
-    <section class={`stage ${workspace.solving.outdated.value ? 'outdated' : ''}`} aria-label="Board">
+    <section class={`stage ${outdated.value ? 'outdated' : ''}`} aria-label="Board">
       {tools && (
         <div class="stage-tools">
           {tools}
@@ -34,7 +35,10 @@ export function Stage({ workspace, tools, bar, children }: StageProps) {
           </span>
         </div>
       )}
-      <div class="stage-scene">{children}</div>
+      <div class="stage-scene">
+        {children}
+        {stuck.value && solved.value && <p class="stage-outdated">Out of date: this is an earlier input.</p>}
+      </div>
       {bar}
     </section>
   );
@@ -56,7 +60,7 @@ function SaveAnimation({ workspace: { playback, puzzle, solving } }: { workspace
     done.value = 0;
     try {
       const signal = AbortSignal.any([stop.current.signal, (await solving.current()).lifetime]);
-      const { recordGif } = await import('../keep/animation');
+      const { recordGif } = await import('./animation');
       const gif = await recordGif({
         playback,
         picture: () => picture.take!(),
@@ -73,7 +77,7 @@ function SaveAnimation({ workspace: { playback, puzzle, solving } }: { workspace
     <IconButton
       icon="film"
       label="Save as GIF"
-      disabled={!playback.length.value}
+      disabled={!playback.length.value || playback.blocked.value}
       onClick={() => void record().catch(reportFailure)}
     />
   ) : (

@@ -1,12 +1,10 @@
-import { useLayoutEffect, useMemo } from 'preact/hooks';
-import { readText } from '../../app/files';
-import type { Workspace } from '../../app/workspace';
+import { useMemo } from 'preact/hooks';
 import { Board } from '../../board/Board';
 import { numbered, shaded } from '../../board/cells';
 import { chosenRoute } from '../../board/routes';
 import type { Cell } from '../../board/surface';
 import { Tally } from '../../ui/Figures';
-import type { Playback } from '../../ui/playback';
+import type { Playback } from '../../state/playback';
 import { PlaybackBar } from '../../ui/PlaybackBar';
 import { Results } from '../../ui/Results';
 import { Stage } from '../../ui/Stage';
@@ -16,7 +14,7 @@ import { useEditing } from './editing';
 import './grid.css';
 import { stopMarkers, traveller } from './layers';
 import { costText, roundedCost, type Route, stopName, type Summary } from './model';
-import { Outcome } from './Outcome';
+import { RoutePanel } from './RoutePanel';
 import { useStops } from './stops';
 
 export default function View({ workspace, solved }: ViewProps<Summary>) {
@@ -25,7 +23,6 @@ export default function View({ workspace, solved }: ViewProps<Summary>) {
   const stops = useStops(workspace, solved);
   const { route, cells } = stops;
   const editing = useEditing(workspace, solved.summary, stops);
-  useScenarioDrop(workspace);
 
   const ground = useMemo(
     () => shaded(isMaze ? new Uint8Array(costs.length) : costs, 'costs', walls),
@@ -72,7 +69,7 @@ export default function View({ workspace, solved }: ViewProps<Summary>) {
         />
       </Stage>
       <Results workspace={workspace}>
-        <Outcome workspace={workspace} solved={solved} stops={stops} />
+        <RoutePanel workspace={workspace} solved={solved} stops={stops} />
       </Results>
     </>
   );
@@ -85,28 +82,3 @@ const CostSoFar = ({ route, playback }: { route?: Route | null; playback: Playba
     total={roundedCost(route?.clock.at(-1) ?? 0)}
   />
 );
-
-/** A dropped `.scen` file goes with the map, which may be dropped along with it, and does not replace it. */
-function useScenarioDrop(workspace: Workspace) {
-  useLayoutEffect(() => {
-    async function open(scenarioFile: File, mapFile?: File) {
-      const [scenarios, text] = await Promise.all([readText(scenarioFile), mapFile && readText(mapFile)]);
-      if (scenarios === null || text === null) return;
-      if (text === undefined) workspace.document.change({ options: { scenarios } });
-      else workspace.open({ text }, { options: { scenarios }, draft: 'new' });
-    }
-    function onDrop(event: DragEvent) {
-      const files = [...(event.dataTransfer?.files ?? [])];
-      const scenarioFile = files.find(({ name }) => name.toLowerCase().endsWith('.scen'));
-      if (!scenarioFile) return;
-      event.preventDefault();
-      event.stopPropagation();
-      void open(
-        scenarioFile,
-        files.find((file) => file !== scenarioFile),
-      );
-    }
-    addEventListener('drop', onDrop, { capture: true });
-    return () => removeEventListener('drop', onDrop, { capture: true });
-  }, [workspace]);
-}

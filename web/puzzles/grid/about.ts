@@ -1,4 +1,4 @@
-import type { About } from '../types';
+import type { About } from '../../state/puzzle';
 import opening from './opening.txt?opening';
 
 const lines = (...rows: string[]) => `${rows.join('\n')}\n`;
@@ -54,6 +54,8 @@ export default {
   judged: false,
   opening,
   foldedOptions: { title: 'How the text is read', names: ['packed', 'header', 'index', 'decimal'] },
+  ownOptions: ['from_', 'to', 'via', 'wall', 'scenarios', 'packed', 'header', 'index', 'decimal'],
+  optionFiles: { scen: 'scenarios' },
   labels: {
     from_: 'Start',
     to: 'Goal',

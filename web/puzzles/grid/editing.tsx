@@ -1,11 +1,12 @@
 // The tools that change a grid and its stops from the board. Python rewrites the text.
 import { useSignal } from '@preact/signals';
-import type { Workspace } from '../../app/workspace';
+import type { Workspace } from '../../state/workspace';
 import { useGrips } from '../../board/grips';
 import type { Handlers } from '../../board/input';
 import { nearestMarker } from '../../board/markers';
 import { type Choice, NumberBox, Segments } from '../../ui/controls';
-import { ResizeButton } from '../../ui/ResizeButton';
+import { UndoOnBoard } from '../../ui/Drafts';
+import { ResizeButton } from '../../board/ResizeButton';
 import type { Summary } from './model';
 import type { Stops } from './stops';
 
@@ -73,6 +74,7 @@ export function useEditing(workspace: Workspace, { width, height, walls }: Summa
           />
         </span>
       )}
+      <UndoOnBoard shelf={workspace.inputs} />
       <ResizeButton
         width={width}
         height={height}

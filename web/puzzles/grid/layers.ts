@@ -2,7 +2,7 @@
 import { badge, walker } from '../../board/markers';
 import { pointAlong } from '../../board/routes';
 import type { Layer } from '../../board/surface';
-import type { Playback } from '../../ui/playback';
+import type { Playback } from '../../state/playback';
 import type { Route } from './model';
 
 export const stopMarkers =

@@ -1,5 +1,5 @@
 // The replies of `pysolver/puzzles/grid/page.py`. Cells are indexes, row by row.
-import type { Values } from '../types';
+import type { Values } from '../../state/content';
 
 export interface Summary {
   width: number;

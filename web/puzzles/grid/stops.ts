@@ -1,19 +1,19 @@
 // The trip on screen, and the ways to change its stops. A stop is a letter in the text, or an option.
 import { useSignal } from '@preact/signals';
 import { useLayoutEffect } from 'preact/hooks';
-import { type Solved, useQuery } from '../../app/solved';
-import type { Workspace } from '../../app/workspace';
+import type { Solved } from '../../state/solved';
+import { useQuery } from '../../ui/queries';
+import type { Workspace } from '../../state/workspace';
 import type { Grip } from '../../board/input';
 import { say } from '../../ui/toast';
-import type { Values } from '../types';
+import type { Values } from '../../state/content';
 import { placeOf, type Summary, type Trip } from './model';
 
 export type Stops = ReturnType<typeof useStops>;
 
 export function useStops(workspace: Workspace, solved: Solved<Summary>) {
   const { width, height, walls, lettered, scenarios } = solved.summary;
-  // The mark's name is part of the link format.
-  const chosen = workspace.mark('scenario', 0);
+  const chosen = workspace.viewState('scenario', 0);
   const trip = Math.max(0, Math.min(chosen.value, scenarios - 1));
   const held = useSignal<{ stop: number; cell: number; dropped?: true } | null>(null);
   // A dropped stop stays where it is until the result of its move has come.
@@ -35,7 +35,7 @@ export function useStops(workspace: Workspace, solved: Solved<Summary>) {
       diagonals: true,
       scenarios: undefined,
     };
-    workspace.document.change({ options: { ...own, ...options } });
+    workspace.editFromBoard({ options: { ...own, ...options } });
   }
   const setVia = (places: string[]) => set({ via: places.length ? places : undefined });
 

@@ -2,6 +2,7 @@ import { useSignal } from '@preact/signals';
 import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import { Button, IconButton } from '../../ui/Button';
 import { type Choice, Segments, Switch } from '../../ui/controls';
+import { focusBoard } from '../../ui/keys';
 import { PlaybackBar, type Tick } from '../../ui/PlaybackBar';
 import { Results } from '../../ui/Results';
 import { Stage } from '../../ui/Stage';
@@ -40,7 +41,7 @@ export default function View({ workspace, solved: { summary } }: ViewProps<Summa
   const editing = useEditing(workspace, show);
   const camera = useMemo(() => new ScenicCamera(), []);
   const ticks = useMemo(() => ticksOf(show), [show]);
-  const presses = usePresses(editing.board || workspace.solving.fault.value ? null : director.press);
+  const presses = usePresses(editing.board || playback.blocked.value ? null : director.press);
   const theatre = useRef<HTMLDivElement>(null);
   const no3d = useSignal<string | null>(null);
   const solid = scenes.view === '3d' && !no3d.value && !editing.board;
@@ -51,20 +52,20 @@ export default function View({ workspace, solved: { summary } }: ViewProps<Summa
 
   function choose(view: ViewName) {
     no3d.value = null;
-    editing.stop();
-    scenes.choose(view);
+    if (view === '3d') editing.stop();
+    scenes.choose(view, solid ? '3d' : 'flat');
   }
 
   async function toggleFullScreen() {
     await (document.fullscreenElement ? document.exitFullscreen() : theatre.current!.requestFullscreen());
     // Or the next Space would press this button again, and not start an act.
-    theatre.current?.querySelector<HTMLElement>('.board-canvas')?.focus({ focusVisible: false });
+    focusBoard();
   }
 
   const tools = (
     <>
       <Segments label="View" choices={VIEWS} value={solid ? '3d' : 'flat'} onChange={choose} />
-      <Button icon="dice" onClick={scenes.another}>
+      <Button icon="dice" onClick={() => (scenes.another(), focusBoard())}>
         New scene
       </Button>
       {editing.button}

@@ -1,4 +1,4 @@
-import type { About } from '../types';
+import type { About } from '../../state/puzzle';
 import opening from './opening.txt?opening';
 
 export default {

@@ -1,7 +1,7 @@
 // Runs the show as the contest asks: a press starts each act, and the end comes a while after the last.
-import { computed, effect, type ReadonlySignal, signal } from '@preact/signals';
-import { dark } from '../../app/theme';
-import type { Playback } from '../../ui/playback';
+import { computed, effect, signal } from '@preact/signals';
+import { dark } from '../../ui/theme';
+import type { Handle, Playback } from '../../state/playback';
 import { reducedMotion, runClock, time } from './clock';
 import type { Weather } from './colours';
 import type { Setting } from './poses';
@@ -36,7 +36,7 @@ export class Director {
   constructor(
     readonly show: Show,
     readonly playback: Playback,
-    private readonly showsWalk: ReadonlySignal<boolean>,
+    private readonly showsWalk: Handle<boolean>,
   ) {}
 
   /** Returns the way to stop. */

@@ -1,9 +1,10 @@
 // Placing and removing children on the board. Python rewrites the text.
 import { useSignal } from '@preact/signals';
-import type { Workspace } from '../../app/workspace';
+import type { Workspace } from '../../state/workspace';
 import type { BoardProps } from '../../board/Board';
 import { useGrips } from '../../board/grips';
 import { Button } from '../../ui/Button';
+import { UndoOnBoard } from '../../ui/Drafts';
 import { Icon } from '../../ui/icons';
 import { capitalised } from '../../ui/words';
 import { Portrait } from './flat/Portrait';
@@ -45,6 +46,7 @@ export function useEditing(workspace: Workspace, show: Show) {
           <span>{capitalised(name)}</span>
         </button>
       ))}
+      <UndoOnBoard shelf={workspace.inputs} />
     </div>
   );
   const toggle = () => {

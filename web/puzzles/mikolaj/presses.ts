@@ -1,19 +1,20 @@
 // What counts as "any key or mouse button", on a page that has other uses for them too.
 import { useLayoutEffect, useRef } from 'preact/hooks';
+import { focusBoard, isTaken } from '../../ui/keys';
 
-const TYPING = 'input:not([type=checkbox]), textarea, select, pre, [contenteditable], dialog';
+const OWN_KEYS = 'select, pre, [type=range]';
 const CONTROLS = 'button, a, summary, [type=checkbox]';
 /** These belong to the browser, to a screen reader, or to another key. */
 const RESERVED =
   /^(Tab|Escape|F\d+|Shift|Control|Alt|AltGraph|Meta|OS|Fn|Insert|ContextMenu|PrintScreen|\w+Lock|(Audio|Media|Browser)\w+)$/;
 const TAP_PIXELS = 6;
 
-function isPress({ key, target, ctrlKey, metaKey, altKey, shiftKey }: KeyboardEvent): boolean {
-  const within = (selector: string) => target instanceof Element && target.closest(selector);
-  if (ctrlKey || metaKey || altKey || RESERVED.test(key) || within(TYPING)) return false;
+function isPress(event: KeyboardEvent): boolean {
+  const { key, ctrlKey, metaKey, altKey, shiftKey } = event;
+  if (ctrlKey || metaKey || altKey || RESERVED.test(key) || isTaken(event, OWN_KEYS)) return false;
   if (shiftKey && key.startsWith('Arrow')) return false;
-  // A focused button keeps Enter, Space and the keys that scroll.
-  return !within(CONTROLS) || /^\S$/u.test(key);
+  // A button reached by keyboard keeps Enter, Space and the keys that scroll.
+  return !isTaken(event, CONTROLS) || /^\S$/u.test(key);
 }
 
 /** Listens for keys while `onPress` is given, and returns the pointer handlers for the scene's element. */
@@ -25,6 +26,8 @@ export function usePresses(onPress: (() => void) | null) {
       if (!isPress(event)) return;
       event.preventDefault();
       event.stopPropagation();
+      // Or the button that was last clicked would be pressed as Space comes up.
+      if (event.key === ' ') focusBoard();
       // A key that is held down would start the next act the moment that one ends.
       if (!event.repeat) onPress();
     };

@@ -1,23 +1,20 @@
 // Which scene is on, and whether it is shown flat or in 3D.
-import { batch } from '@preact/signals';
 import { useLayoutEffect } from 'preact/hooks';
-import type { Workspace } from '../../app/workspace';
-import type { Values } from '../types';
+import type { Workspace } from '../../state/workspace';
+import type { Values } from '../../state/content';
 
 export type ViewName = 'flat' | '3d';
 
-const SEEDS = 1_000_000;
 /** `opening.txt` is what this gives. */
 const OPENING_RECIPE = { seed: 6 };
 
 export function useScenes(workspace: Workspace) {
-  const chosen = workspace.mark('view', '');
-  const walk = workspace.mark('walk', false);
+  const chosen = workspace.viewState('view', '');
+  const walk = workspace.viewState('walk', false);
 
   function recipe(): Values | null {
-    const source = workspace.source();
-    if ('recipe' in source) return source.recipe;
-    return source.text === workspace.puzzle.opening.text ? OPENING_RECIPE : null;
+    const { recipe, text } = workspace.document;
+    return recipe.value ?? (text.value === workspace.puzzle.opening.text ? OPENING_RECIPE : null);
   }
 
   // Asking for category C is choosing 3D, and the choice outlasts an edit of the text.
@@ -25,26 +22,19 @@ export function useScenes(workspace: Workspace) {
     chosen.value === '3d' || (!chosen.value && recipe()?.category === 'c') ? '3d' : 'flat';
   useLayoutEffect(() => void (view === '3d' && (chosen.value = view)));
 
-  const keepingMarks = (next: ViewName, open: () => void) => {
-    const showsWalk = walk.peek();
-    batch(() => {
-      open();
-      [chosen.value, walk.value] = [next, showsWalk];
-    });
-  };
-
   /** The contest's own scene gives way to the other category's. Any other scene stays. */
-  function choose(next: ViewName) {
-    if (next === view) return;
+  function choose(next: ViewName, shown: ViewName) {
+    if (next === view || next === shown) return void (chosen.value = next);
     const { seed, category, ...changed } = recipe() ?? { pasted: true };
     const swaps = Object.keys(changed).length === 0 && (category === 'c') !== (next === '3d');
     const other = next === '3d' ? { seed, category: 'c' } : { seed };
-    keepingMarks(next, () => swaps && workspace.open({ recipe: other }));
+    if (swaps) workspace.generate(other, { view: next, walk: walk.peek() });
+    else chosen.value = next;
   }
 
   function another() {
     const like = recipe() ?? (view === '3d' ? { category: 'c' } : {});
-    keepingMarks(view, () => workspace.generate({ ...like, seed: Math.floor(Math.random() * SEEDS) }));
+    workspace.draw(like, { view, walk: walk.peek() });
   }
 
   const seed = recipe() && Number(recipe()!.seed ?? 0);

@@ -1,6 +1,7 @@
 // The level picker, the chosen route in figures, and the list of agents.
 import { useState } from 'preact/hooks';
-import { type Solved, useQuery } from '../../app/solved';
+import type { Solved } from '../../state/solved';
+import { useQuery } from '../../ui/queries';
 import { IconButton } from '../../ui/Button';
 import { NumberBox } from '../../ui/controls';
 import { Figures } from '../../ui/Figures';
@@ -17,11 +18,11 @@ interface Props {
 const SHOWN_MOVES = 5000;
 
 export function Agents({ solved, selection }: Props) {
-  const { level, agent, choose, keep } = selection;
+  const { level, agent, choose, keep, ask } = selection;
   const [[start, stop], setRange] = useState([0, 0]);
   const fetched = useQuery<{ start: number; rows: Row[] }>(
     solved,
-    'rows',
+    ask('rows'),
     { level: level.level, start, stop },
     keep,
   );

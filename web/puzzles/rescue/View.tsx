@@ -1,5 +1,5 @@
 import { useMemo } from 'preact/hooks';
-import { useQuery } from '../../app/solved';
+import { useQuery } from '../../ui/queries';
 import { Board } from '../../board/Board';
 import { Camera } from '../../board/camera';
 import { numbered, shaded } from '../../board/cells';
@@ -7,9 +7,9 @@ import { chosenRoute, faintRoutes } from '../../board/routes';
 import type { Cell } from '../../board/surface';
 import { Switch } from '../../ui/controls';
 import { Tally } from '../../ui/Figures';
-import type { Playback } from '../../ui/playback';
+import type { Playback } from '../../state/playback';
 import { PlaybackBar } from '../../ui/PlaybackBar';
-import { Results } from '../../ui/Results';
+import { JudgedResults } from '../../judge/JudgedResults';
 import { Stage } from '../../ui/Stage';
 import { counted, figure } from '../../ui/words';
 import type { ViewProps } from '../types';
@@ -28,7 +28,7 @@ export default function View({ workspace, solved }: ViewProps<Summary>) {
       <Stage workspace={workspace}>
         <p class="empty">This input has no levels.</p>
       </Stage>
-      <Results workspace={workspace} />
+      <JudgedResults workspace={workspace} />
     </>
   );
 }
@@ -36,18 +36,18 @@ export default function View({ workspace, solved }: ViewProps<Summary>) {
 function Levels({ workspace, solved }: ViewProps<Summary>) {
   const { playback } = workspace;
   const selection = useSelection(workspace, solved);
-  const { level, agent, cell, route, keep } = selection;
+  const { level, agent, cell, route, keep, ask } = selection;
   const editing = useEditing(workspace, selection);
   const camera = useMemo(() => new Camera(), []);
   const { slip, findings } = useSlips(workspace, solved, selection, camera);
-  const showTimes = workspace.mark('times', false);
+  const showTimes = workspace.viewState('times', false);
   const times = useQuery<Float64Array>(
     solved,
-    showTimes.value ? 'times' : null,
+    showTimes.value ? ask('times') : null,
     { level: level.level },
-    keep,
+    showTimes.value ? keep : undefined,
   );
-  const others = useQuery<string[]>(solved, 'all_routes', { level: level.level }, keep);
+  const others = useQuery<string[]>(solved, ask('all_routes'), { level: level.level }, keep);
 
   const values = times ?? level.costs;
   const ground = useMemo(() => shaded(values, times ? 'times' : 'costs'), [values]);
@@ -132,9 +132,9 @@ function Levels({ workspace, solved }: ViewProps<Summary>) {
           {...editing.board}
         />
       </Stage>
-      <Results workspace={workspace} findings={findings}>
+      <JudgedResults workspace={workspace} findings={findings}>
         <Agents solved={solved} selection={selection} />
-      </Results>
+      </JudgedResults>
     </>
   );
 }

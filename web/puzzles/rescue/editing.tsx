@@ -1,12 +1,13 @@
 // The tools that change a level from the board. Python rewrites the text.
 import { useSignal } from '@preact/signals';
-import type { Workspace } from '../../app/workspace';
+import type { Workspace } from '../../state/workspace';
 import { useGrips } from '../../board/grips';
 import type { Handlers } from '../../board/input';
 import { nearestMarker } from '../../board/markers';
 import type { Cell } from '../../board/surface';
 import { type Choice, NumberBox, Segments } from '../../ui/controls';
-import { ResizeButton } from '../../ui/ResizeButton';
+import { UndoOnBoard } from '../../ui/Drafts';
+import { ResizeButton } from '../../board/ResizeButton';
 import type { Selection } from './selection';
 
 type Tool = 'look' | 'paint' | 'prisoners';
@@ -68,6 +69,7 @@ export function useEditing(workspace: Workspace, { level, choose }: Selection) {
           />
         </span>
       )}
+      {tool.value !== 'look' && <UndoOnBoard shelf={workspace.inputs} />}
       <ResizeButton
         width={level.width}
         height={level.height}

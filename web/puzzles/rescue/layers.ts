@@ -2,7 +2,7 @@
 import { badge, badgeAt, badgeRadius, walker } from '../../board/markers';
 import { dashedRoute, pointAlong, STEPS } from '../../board/routes';
 import { isNear, type Layer } from '../../board/surface';
-import type { Playback } from '../../ui/playback';
+import type { Playback } from '../../state/playback';
 import type { Level, Route, Slip } from './model';
 
 /** With more than one badge to this many square pixels, prisoners are drawn as dots. */

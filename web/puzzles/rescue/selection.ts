@@ -1,34 +1,41 @@
-// Which level and route are on screen. The names of the marks are part of the link format.
+// Which level and route are on screen.
 import { batch } from '@preact/signals';
-import { type Solved, useQuery } from '../../app/solved';
-import type { Workspace } from '../../app/workspace';
+import type { Solved } from '../../state/solved';
+import { useKeptQuery, useQuery } from '../../ui/queries';
+import type { Workspace } from '../../state/workspace';
 import type { Level, Route, Summary } from './model';
 
 export type Selection = ReturnType<typeof useSelection>;
 
 export function useSelection(workspace: Workspace, solved: Solved<Summary>) {
-  const marks = {
-    level: workspace.mark('level', 0),
-    agent: workspace.mark('agent', 0),
-    cell: workspace.mark('cell', -1),
+  const chosen = {
+    level: workspace.viewState('level', 0),
+    agent: workspace.viewState('agent', 0),
+    cell: workspace.viewState('cell', -1),
   };
-  const index = Math.max(0, Math.min(marks.level.value, solved.summary.levels - 1));
-  const later = useQuery<Level>(solved, index ? 'board' : null, { level: index }, 'any');
+  const index = Math.max(0, Math.min(chosen.level.value, solved.summary.levels - 1));
+  const later = useKeptQuery<Level>(
+    solved,
+    index ? 'board' : null,
+    { level: index },
+    index ? 'any' : undefined,
+  );
   // While another level loads, the one before stays up.
-  const level = later ?? solved.summary.first!;
-  const ready = level.level === index;
+  const level = later.value ?? solved.summary.first!;
+  /** Null until then, because the level on show may be one that Python no longer has. */
+  const ask = (query: string) => (!index || later.isCurrent ? query : null);
 
   /** A cell with no prisoner, from which a rescue is shown all the same. */
-  const cell = marks.cell.value >= 0 && marks.cell.value < level.costs.length ? marks.cell.value : null;
-  const agent = cell === null ? Math.min(Math.max(0, marks.agent.value), level.agents - 1) : -1;
+  const cell = chosen.cell.value >= 0 && chosen.cell.value < level.costs.length ? chosen.cell.value : null;
+  const agent = cell === null ? Math.min(Math.max(0, chosen.agent.value), level.agents - 1) : -1;
   const keep = `${level.level} ${level.width} ${level.height}`;
   const [query, args] = cell === null ? ['route', { agent }] : ['route_through', { cell }];
-  const route = useQuery<Route | null>(solved, ready ? query : null, { level: index, ...args }, keep) ?? null;
+  const route = useQuery<Route | null>(solved, ask(query), { level: index, ...args }, keep) ?? null;
 
   const choose = (level: number, agent: number, cell = -1) =>
     batch(() => {
-      [marks.level.value, marks.agent.value, marks.cell.value] = [level, agent, cell];
+      [chosen.level.value, chosen.agent.value, chosen.cell.value] = [level, agent, cell];
       workspace.playback.seek(0);
     });
-  return { level, index, agent, cell, route, keep, choose };
+  return { level, index, agent, cell, route, keep, ask, choose };
 }

@@ -1,7 +1,8 @@
 // A pasted answer's faults, each of which can be put on the board.
 import { useLayoutEffect } from 'preact/hooks';
-import { type Solved, useQuery } from '../../app/solved';
-import type { Workspace } from '../../app/workspace';
+import type { Solved } from '../../state/solved';
+import { useQuery } from '../../ui/queries';
+import type { Workspace } from '../../state/workspace';
 import type { Camera } from '../../board/camera';
 import { cellAt } from '../../board/surface';
 import { Button } from '../../ui/Button';

@@ -1,7 +1,9 @@
 // The result's panel: how the game ends, the hero and the log at the turn on show, and every turn.
-import { useRef, useState } from 'preact/hooks';
-import { type Solved, useQuery } from '../../app/solved';
-import type { Playback } from '../../ui/playback';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import type { Solved } from '../../state/solved';
+import { useQuery } from '../../ui/queries';
+import type { Playback } from '../../state/playback';
+import { Button } from '../../ui/Button';
 import { VirtualList } from '../../ui/VirtualList';
 import { counted, figure } from '../../ui/words';
 import { HeroCard } from './HeroCard';
@@ -40,10 +42,19 @@ export function TurnOnShow({ solved, playback }: Props) {
   // Until the next block arrives, the last turn shown stays up under its own number.
   const shown = useRef(summary.opening);
   const entry = (shown.current = (turn ? block?.[turn - start] : summary.opening) ?? shown.current);
+  const log = useRef<HTMLDivElement>(null);
+  const [goesOn, setGoesOn] = useState(false);
+  function measure() {
+    const { scrollHeight, scrollTop, clientHeight } = log.current!;
+    setGoesOn(scrollHeight - scrollTop - clientHeight > 8);
+  }
+  useLayoutEffect(() => ((log.current!.scrollTop = 0), measure()), [entry.turn, entry.log.length]);
   return (
     <div class="rpg-turn">
       <HeroCard hero={entry.hero} summary={summary} />
       <div
+        ref={log}
+        onScroll={measure}
         class="rpg-log"
         role="region"
         aria-label="This turn"
@@ -59,6 +70,13 @@ export function TurnOnShow({ solved, playback }: Props) {
           <p class="aside">Play the game back or pick a turn, and each step is explained here.</p>
         )}
       </div>
+      {goesOn && (
+        <span class="rpg-more">
+          <Button icon="down" onClick={() => log.current!.scrollBy(0, log.current!.clientHeight - 40)}>
+            More
+          </Button>
+        </span>
+      )}
     </div>
   );
 }

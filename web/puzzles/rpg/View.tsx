@@ -1,13 +1,14 @@
 import { useSignal } from '@preact/signals';
 import { useLayoutEffect, useMemo } from 'preact/hooks';
-import { reportFailure, type Solved } from '../../app/solved';
+import { reportFailure } from '../../ui/queries';
+import type { Solved } from '../../state/solved';
 import { Board } from '../../board/Board';
 import { Camera } from '../../board/camera';
 import { type Cell, cellAt } from '../../board/surface';
 import { IconButton } from '../../ui/Button';
 import { Switch } from '../../ui/controls';
 import { PlaybackBar, type Tick } from '../../ui/PlaybackBar';
-import { Results } from '../../ui/Results';
+import { JudgedResults } from '../../judge/JudgedResults';
 import { Stage } from '../../ui/Stage';
 import { counted, figure } from '../../ui/words';
 import type { ViewProps } from '../types';
@@ -28,7 +29,7 @@ export default function View({ workspace, solved }: ViewProps<Summary>) {
   const { summary } = solved;
   const camera = useMemo(() => new Camera(), []);
   const map = useMemo(() => new DungeonMap(summary, playback.step), [summary]);
-  const showTrail = workspace.mark('trail', true);
+  const showTrail = workspace.viewState('trail', true);
   const playing = usePlaying(workspace, summary);
   const differences = useDifferences(workspace, solved);
   const contentsOf = useContents(solved);
@@ -110,15 +111,14 @@ export default function View({ workspace, solved }: ViewProps<Summary>) {
           ]}
           describe={describe}
           hint={playing.hint ?? HINT}
-          onKey={playing.onKey}
           onPick={playing.on ? undefined : goToVisit}
         />
       </Stage>
-      <Results workspace={workspace} findings={findings}>
+      <JudgedResults workspace={workspace} findings={findings}>
         <Ending solved={solved} playback={playback} />
         {workspace.panel.value === 'result' && <TurnOnShow solved={solved} playback={playback} />}
         <TurnList solved={solved} playback={playback} />
-      </Results>
+      </JudgedResults>
     </>
   );
 }

@@ -1,4 +1,4 @@
-import type { About } from '../types';
+import type { About } from '../../state/puzzle';
 import death from './death.txt?raw';
 import opening from './opening.txt?opening';
 import revival from './revival.txt?raw';

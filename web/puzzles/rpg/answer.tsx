@@ -1,7 +1,8 @@
 // A pasted output's faults: marked on the board, and listed with the turn on show.
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import { type Solved, useQuery } from '../../app/solved';
-import type { Workspace } from '../../app/workspace';
+import type { Solved } from '../../state/solved';
+import { useQuery } from '../../ui/queries';
+import type { Workspace } from '../../state/workspace';
 import { badgeAt } from '../../board/markers';
 import { cellAt, isNear, type Layer } from '../../board/surface';
 import type { Differences, Summary } from './model';

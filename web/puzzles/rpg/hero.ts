@@ -1,7 +1,7 @@
 // The hero on the board, and their trail.
 import { pointAlong, routeWidth, trace } from '../../board/routes';
 import { cellAt, type Layer, type Surface } from '../../board/surface';
-import type { Playback } from '../../ui/playback';
+import type { Playback } from '../../state/playback';
 import { type Command, kindOf, type Summary } from './model';
 import { stamp } from './sprites';
 

@@ -2,10 +2,11 @@
 import type { Text } from '@codemirror/state';
 import { useSignal } from '@preact/signals';
 import { useLayoutEffect, useMemo } from 'preact/hooks';
-import { reportFailure } from '../../app/solved';
-import type { Workspace } from '../../app/workspace';
+import { reportFailure } from '../../ui/queries';
+import type { Workspace } from '../../state/workspace';
 import { IconButton } from '../../ui/Button';
 import { Switch } from '../../ui/controls';
+import { isTaken } from '../../ui/keys';
 import { say } from '../../ui/toast';
 import { counted } from '../../ui/words';
 import type { Command, Summary } from './model';
@@ -16,7 +17,8 @@ const MOVES = [
   { command: 'D', way: 'down', key: 'ArrowDown' },
   { command: 'R', way: 'right', key: 'ArrowRight' },
 ] as const;
-const OWN_KEYS = 'input:not([type=checkbox]), textarea, select, [contenteditable], dialog';
+const OWN_ARROWS = 'select, pre, [type=range], [role=listbox], [role=tab]';
+const touchOnly = matchMedia('(hover: none)');
 const OVER = 'The game is over. Go back a turn to play on from there.';
 
 const isOver = ({ outcome, played }: Summary, turn: number) =>
@@ -25,8 +27,8 @@ const isOver = ({ outcome, played }: Summary, turn: number) =>
 /** Keys come faster than Python answers, so each move waits for the result of the one before. */
 class Moves {
   private queue: Promise<unknown> = Promise.resolve();
-  /** For each move that can be undone: the turn that it was made from, and the text that it left. */
-  private readonly made: { turn: number; text: Text; edited: boolean }[] = [];
+  /** For each move that can be undone: the turn that it was made from, and the text before and after. */
+  private readonly made: { turn: number; before: Text; after: Text }[] = [];
 
   constructor(private readonly workspace: Workspace) {}
 
@@ -36,10 +38,10 @@ class Moves {
       playback.pause();
       const turn = Math.min(Math.floor(playback.position.peek()), summary.played.length);
       if (isOver(summary, turn)) return say(OVER);
-      const before = document.view.state.doc;
+      const before = document.lines.peek();
       await this.workspace.edit('play', { turn, command });
-      const text = document.view.state.doc;
-      this.made.push({ turn, text, edited: !text.eq(before) });
+      if (this.workspace.document !== document) return;
+      this.made.push({ turn, before, after: document.lines.peek() });
       playback.position.value = turn + 1;
     });
 
@@ -47,10 +49,11 @@ class Moves {
     this.enqueue(() => {
       const { playback, document } = this.workspace;
       // Moves that the editor's own undo has taken back are passed over.
-      const place = this.made.findLastIndex(({ text }) => text.eq(document.view.state.doc));
+      const place = this.made.findLastIndex(({ after }) => after.eq(document.lines.peek()));
       const [move] = place < 0 ? [] : this.made.splice(place);
       if (!move) return say('There is no move to take back.');
-      if (move.edited) document.undo();
+      // Not the shelf's undo, whose last step may be a switch that was set since.
+      this.workspace.editFromBoard({ text: move.before.toString() });
       playback.position.value = move.turn;
     });
 
@@ -65,7 +68,7 @@ class Moves {
 export function usePlaying(workspace: Workspace, summary: Summary) {
   const { playback } = workspace;
   const wanted = useSignal(false);
-  const on = wanted.value && !workspace.file.value;
+  const on = wanted.value && !workspace.document.file.value;
   const moves = useMemo(() => new Moves(workspace), [workspace]);
 
   function onKey(event: KeyboardEvent): boolean {
@@ -79,12 +82,10 @@ export function usePlaying(workspace: Workspace, summary: Summary) {
   }
   useLayoutEffect(() => {
     const anywhere = (event: KeyboardEvent) => {
-      const taken =
-        event.defaultPrevented || (event.target instanceof Element && event.target.closest(OWN_KEYS));
-      if (!taken) onKey(event);
+      if (!isTaken(event, OWN_ARROWS) && onKey(event)) event.stopPropagation();
     };
-    addEventListener('keydown', anywhere);
-    return () => removeEventListener('keydown', anywhere);
+    addEventListener('keydown', anywhere, { capture: true });
+    return () => removeEventListener('keydown', anywhere, { capture: true });
   }, [on, moves]);
 
   function toggle(to: boolean) {
@@ -93,7 +94,7 @@ export function usePlaying(workspace: Workspace, summary: Summary) {
     if (to && summary.outcome === 'unfinished' && !playback.step.peek()) playback.seek(summary.played.length);
   }
 
-  const tools = !workspace.file.value && (
+  const tools = !workspace.document.file.value && (
     <>
       <Switch on={on} onChange={toggle} title="Write the commands with the arrow keys">
         Play by hand
@@ -108,12 +109,12 @@ export function usePlaying(workspace: Workspace, summary: Summary) {
       )}
     </>
   );
-  return { on, tools, onKey, hint: on ? hint(summary, playback.step.value) : null };
+  return { on, tools, hint: on ? hint(summary, playback.step.value) : null };
 }
 
 function hint(summary: Summary, turn: number) {
   if (isOver(summary, turn)) return OVER;
   const later = summary.commands - turn;
   const effect = later > 0 ? `replaces ${counted(later, 'later command')}` : 'adds a command';
-  return `An arrow key ${effect}. Backspace undoes.`;
+  return touchOnly.matches ? `An arrow button ${effect}.` : `An arrow key ${effect}. Backspace undoes.`;
 }

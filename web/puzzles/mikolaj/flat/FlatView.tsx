@@ -38,6 +38,7 @@ export function FlatView({ director, editing, camera }: FlatViewProps) {
       height={show.height}
       label={aboutScene(show)}
       axes={null}
+      outlinesTaps={false}
       camera={camera}
       layers={landscape}
       moving={[scene, editing.preview]}

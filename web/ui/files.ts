@@ -1,8 +1,9 @@
 // Files in and out of the page.
 import { engine } from '../engine/engine';
-import { say } from '../ui/toast';
-import { MAX_EDITABLE } from './document';
-import type { Workspace } from './workspace';
+import { say } from './toast';
+import type { BigFile } from '../state/content';
+import { MAX_EDITABLE } from '../state/document';
+import type { Workspace } from '../state/workspace';
 
 /** One byte past Python's limit: enough for it to refuse the file, without the page holding all of it. */
 const MOST_READ = 128 * 2 ** 20 + 1;
@@ -21,16 +22,15 @@ export async function readText(file: File): Promise<string | null> {
   return text;
 }
 
-export async function openFile(workspace: Workspace, file: File) {
+/** An input of any size. Says so and returns null if it cannot be read. */
+export async function readInput(file: File): Promise<{ text: string } | BigFile | null> {
   try {
     const bytes = new Uint8Array(await file.slice(0, MOST_READ).arrayBuffer());
-    // Python reads the file, so work on the input that it replaces must not hold it up.
-    workspace.solving.invalidate('solving');
-    engine.abandon();
     const text = bytes.length <= MAX_EDITABLE ? await decoded(bytes) : null;
-    workspace.open(text === null ? { name: file.name, bytes } : { text }, { draft: 'new' });
+    return text === null ? { name: file.name, bytes } : { text };
   } catch {
     say(`${file.name} could not be read.`);
+    return null;
   }
 }
 
@@ -40,8 +40,8 @@ export function download(name: string, content: BlobPart, type = 'text/plain') {
   setTimeout(() => URL.revokeObjectURL(href), 30_000);
 }
 
-export function downloadInput({ puzzle, file, document }: Workspace) {
-  download(`${puzzle.name}.in`, file.peek()?.bytes ?? document.text.peek());
+export function downloadInput({ puzzle, document }: Workspace) {
+  download(`${puzzle.name}.in`, document.file.peek()?.bytes ?? document.text.peek());
 }
 
 /** Returns whether the browser allowed it. */

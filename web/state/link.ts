@@ -1,6 +1,5 @@
 // Links: `#PUZZLE/VERSION/DATA`, where DATA is JSON, compressed with zlib, in URL-safe base64.
-import type { MarkValues } from '../app/marks';
-import { type KeptInput, keptInput } from './input';
+import { type KeptContent, keptContent, type ViewValues } from './content';
 import { isRecord } from './storage';
 
 const VERSION = 1;
@@ -10,12 +9,12 @@ const MAX_UNPACKED = 8 * 2 ** 20;
 
 const DAMAGED = 'This link is damaged, perhaps cut short when it was copied. Ask for it again.';
 
-export type Shared = KeptInput & { marks: MarkValues };
+export type Shared = KeptContent & { view: ViewValues };
 export class LinkError extends Error {}
 
 /** The part after the puzzle's name, or null if it would be too long. */
-export async function writeLink(shared: Shared): Promise<string | null> {
-  const json = new Blob([JSON.stringify(shared)]);
+export async function writeLink({ view, ...content }: Shared): Promise<string | null> {
+  const json = new Blob([JSON.stringify({ ...content, marks: view })]);
   if (json.size > MAX_UNPACKED) return null;
   const packed = await new Response(
     json.stream().pipeThrough(new CompressionStream('deflate')),
@@ -39,8 +38,8 @@ export async function readLink(link: string): Promise<Shared> {
       await unpack(Uint8Array.from(binary, (letter) => letter.charCodeAt(0))),
     );
     if (Number(version) === VERSION && isRecord(record) && isRecord(record.marks)) {
-      const input = keptInput(record);
-      if (input) return { ...input, marks: record.marks as MarkValues };
+      const content = keptContent(record);
+      if (content) return { ...content, view: record.marks as ViewValues };
     }
   } catch (error) {
     if (error instanceof LinkError) throw error;

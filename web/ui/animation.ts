@@ -1,6 +1,6 @@
 // A replay as an animated GIF.
 import { applyPalette, GIFEncoder, quantize } from 'gifenc';
-import type { Playback } from '../ui/playback';
+import type { Playback } from '../state/playback';
 
 const MAX_FRAMES = 120;
 const MAX_SIDE = 640;

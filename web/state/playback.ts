@@ -1,5 +1,11 @@
 // A position in a replay, and the clock that moves it.
-import { computed, type Signal, signal } from '@preact/signals';
+import { computed, type ReadonlySignal, signal } from '@preact/signals';
+
+/** A value that can be watched like a signal and set, but that lives somewhere else. */
+export interface Handle<T> {
+  value: T;
+  peek(): T;
+}
 
 export class Playback {
   /** The number of steps; the playback bar sets it. */
@@ -19,16 +25,22 @@ export class Playback {
   private frame = 0;
 
   /** `position` may be past the end while a link's replay is still loading. */
-  constructor(readonly position: Signal<number>) {}
+  constructor(
+    readonly position: Handle<number>,
+    readonly blocked: ReadonlySignal<boolean>,
+  ) {
+    blocked.subscribe((isBlocked) => isBlocked && this.pause());
+  }
 
   seek(position: number) {
     this.pause();
-    this.position.value = Math.max(0, Math.min(position, this.length.peek()));
+    if (!this.blocked.peek()) this.position.value = Math.max(0, Math.min(position, this.length.peek()));
   }
 
   /** Plays up to a step, by default the last. From there it starts again. */
   play(until = Infinity) {
     this.pause();
+    if (this.blocked.peek()) return;
     const end = () => Math.min(until, this.length.peek());
     if (this.position.peek() >= end()) this.position.value = 0;
     this.playing.value = true;
@@ -57,7 +69,7 @@ export class Playback {
   }
 
   pause() {
-    cancelAnimationFrame(this.frame);
+    if (this.playing.peek()) cancelAnimationFrame(this.frame);
     this.playing.value = false;
   }
 

@@ -1,9 +1,9 @@
 // Keeps one puzzle's result in step with its input.
 import { batch, computed, signal } from '@preact/signals';
-import { Dropped, engine, InputFault } from '../engine/engine';
+import { Dropped, InputFault } from '../engine/engine';
 import type { Fault } from '../engine/messages';
-import type { Values } from '../puzzles/types';
-import { Solved } from './solved';
+import type { Values } from './content';
+import { type Python, Solved } from './solved';
 
 const SHOWN_OUTPUT = 500_000;
 
@@ -24,13 +24,19 @@ export class Solving {
   /** Whether `solved` is about some earlier input. The opening board, shown while Python loads, is not. */
   readonly outdated = computed(() => this.status.value !== 'solved' && !this.previewing.value);
 
+  /** Whether it will stay so until the user does something. */
+  readonly stuck = computed(() => this.outdated.value && this.status.value !== 'solving');
+
   private readonly previewing = signal(false);
   private lifetime = new AbortController();
 
-  constructor(private readonly puzzle: string) {}
+  constructor(
+    private readonly python: Python,
+    private readonly puzzle: string,
+  ) {}
 
   preview(summary: unknown) {
-    this.solved.value = new Solved(summary, [], AbortSignal.abort());
+    this.solved.value = new Solved(this.python, summary, [], AbortSignal.abort());
     this.previewing.value = true;
   }
 
@@ -41,16 +47,21 @@ export class Solving {
     batch(() => {
       this.status.value = status;
       this.output.value = null;
+      if (status !== 'solving') this.forgetFault();
       if (!keepPreview) this.previewing.value = false;
     });
     return this.lifetime.signal;
+  }
+
+  /** It outlasts an edit until the next result, so that the page does not jump at every key. */
+  forgetFault() {
+    this.fault.value = this.betterFit.value = null;
   }
 
   refuse(fault: Fault) {
     batch(() => {
       this.invalidate('faulty');
       this.fault.value = fault;
-      this.betterFit.value = null;
     });
   }
 
@@ -58,9 +69,9 @@ export class Solving {
     const lifetime = this.invalidate('solving', true);
     const ask = <T>(method: string, args: object, text: string | Uint8Array) =>
       typeof text === 'string'
-        ? engine.call<T>(method, { puzzle: this.puzzle, ...args, source: text }, { signal: lifetime })
-        : engine.call<T>(method, { puzzle: this.puzzle, ...args }, { signal: lifetime, data: text });
-    engine.abandon();
+        ? this.python.call<T>(method, { puzzle: this.puzzle, ...args, source: text }, { signal: lifetime })
+        : this.python.call<T>(method, { puzzle: this.puzzle, ...args }, { signal: lifetime, data: text });
+    this.python.abandon();
     try {
       const reply = await ask<Pick<Solved, 'summary' | 'notices'> | InputFault>(
         'open',
@@ -68,7 +79,9 @@ export class Solving {
         source,
       ).catch(asFault);
       const betterFit = await ask<string | null>('better_fit', {}, source.slice(0, 2 ** 16));
-      const solved = reply instanceof InputFault ? null : new Solved(reply.summary, reply.notices, lifetime);
+      if (lifetime.aborted) return;
+      const solved =
+        reply instanceof InputFault ? null : new Solved(this.python, reply.summary, reply.notices, lifetime);
       batch(() => {
         this.previewing.value = false;
         this.betterFit.value = betterFit;
@@ -78,8 +91,10 @@ export class Solving {
       });
       // Lets the view ask for what it draws first; the whole output can take far longer.
       await new Promise((resolve) => setTimeout(resolve));
-      if (solved) this.output.value = await solved.output(SHOWN_OUTPUT);
+      const output = await solved?.output(SHOWN_OUTPUT);
+      if (output && !lifetime.aborted) this.output.value = output;
     } catch (error) {
+      if (lifetime.aborted && error instanceof InputFault) return;
       if (error instanceof InputFault) this.refuse(error.fault);
       else if (!(error instanceof Dropped)) throw error;
     }

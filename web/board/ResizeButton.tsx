@@ -1,7 +1,7 @@
 import { useState } from 'preact/hooks';
-import type { Size } from '../board/surface';
-import { Button, IconButton } from './Button';
-import { Dialog } from './Dialog';
+import type { Size } from './surface';
+import { Button, IconButton } from '../ui/Button';
+import { Dialog } from '../ui/Dialog';
 
 interface ResizeProps extends Size {
   /** What becomes of the cells. */

@@ -1,11 +1,12 @@
 // "Check an answer": a pasted output, and Python's verdict on it.
 import type { ComponentChildren } from 'preact';
-import { readText } from '../app/files';
-import { useChecked } from '../app/solved';
-import type { Workspace } from '../app/workspace';
-import { Button, chooseFiles } from './Button';
-import { Icon } from './icons';
-import { capitalised } from './words';
+import { readText } from '../ui/files';
+import { useChecked } from '../ui/queries';
+import type { Workspace } from '../state/workspace';
+import { Button, chooseFiles } from '../ui/Button';
+import { Icon } from '../ui/icons';
+import { explained } from '../ui/controlNames';
+import { capitalised } from '../ui/words';
 
 /** A view's own account of Python's findings, or a function that makes it from them. */
 export type Findings = ComponentChildren | ((findings: string[]) => ComponentChildren);
@@ -13,12 +14,15 @@ export type Findings = ComponentChildren | ((findings: string[]) => ComponentChi
 const VERDICTS = { accepted: 'Accepted', wrong: 'Wrong answer', malformed: 'Not in the form of an answer' };
 
 export function AnswerBox({ workspace, findings }: { workspace: Workspace; findings?: Findings }) {
-  const { answer, solving, playback } = workspace;
+  const { answer, inputs, puzzle, solving, playback } = workspace;
   const checked = useChecked(
     solving.solved.value,
     solving.status.value === 'solved' ? workspace.checkedAnswer.value : null,
   );
-  const load = async (file: File) => (answer.value = (await readText(file)) ?? answer.value);
+  async function load(file: File) {
+    const text = await readText(file);
+    if (text !== null) inputs.attachAnother('answer', text);
+  }
   function onDrop(event: DragEvent) {
     const file = event.dataTransfer?.files[0];
     if (!file) return;
@@ -42,7 +46,7 @@ export function AnswerBox({ workspace, findings }: { workspace: Workspace; findi
         spellcheck={false}
         placeholder="Paste what it printed for this input."
         value={answer.value}
-        onInput={(event) => (answer.value = event.currentTarget.value)}
+        onInput={(event) => inputs.attach('answer', event.currentTarget.value)}
       />
       <div class="stack" aria-live="polite" data-testid="verdict">
         {solving.status.value === 'faulty' && <p class="aside">The input has to be put right first.</p>}
@@ -54,7 +58,7 @@ export function AnswerBox({ workspace, findings }: { workspace: Workspace; findi
             </p>
             {checked.hints.map((hint) => (
               <p key={hint} class="note">
-                {capitalised(hint)}
+                {explained(capitalised(hint), puzzle)}
               </p>
             ))}
             {checked.diagnosis.length > 0 && (
@@ -65,7 +69,7 @@ export function AnswerBox({ workspace, findings }: { workspace: Workspace; findi
             {checked.diagnosis.map(({ name, description, turn }) => (
               <div key={name} class="note warning">
                 <p>
-                  <code>{name}</code> {description}
+                  <code>{name}</code> {explained(description, puzzle)}
                 </p>
                 {turn !== null && <Button onClick={() => playback.seek(turn)}>Go to turn {turn}</Button>}
               </div>

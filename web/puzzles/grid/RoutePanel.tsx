@@ -1,8 +1,10 @@
 // The route in figures, its stops, and the list of scenarios.
 import { useState } from 'preact/hooks';
-import { type Solved, useQuery } from '../../app/solved';
-import type { Workspace } from '../../app/workspace';
+import type { Solved } from '../../state/solved';
+import { useQuery } from '../../ui/queries';
+import type { Workspace } from '../../state/workspace';
 import { Button, IconButton } from '../../ui/Button';
+import { explained } from '../../ui/controlNames';
 import { Figures } from '../../ui/Figures';
 import { VirtualList } from '../../ui/VirtualList';
 import { capitalised, figure } from '../../ui/words';
@@ -15,7 +17,7 @@ interface Props {
   stops: Stops;
 }
 
-export function Outcome(props: Props) {
+export function RoutePanel(props: Props) {
   const { problem, scenarios } = props.solved.summary;
   return (
     <>
@@ -28,9 +30,9 @@ export function Outcome(props: Props) {
 function Problem({ workspace, message, repair }: { workspace: Workspace } & NonNullable<Summary['problem']>) {
   return (
     <div class="note danger grid-problem">
-      <p role="alert">{capitalised(message)}.</p>
+      <p role="alert">{explained(capitalised(message), workspace.puzzle)}.</p>
       {repair && (
-        <Button onClick={() => workspace.document.change({ options: repair })}>Move to open cells</Button>
+        <Button onClick={() => workspace.editFromBoard({ options: repair })}>Move to open cells</Button>
       )}
     </div>
   );
