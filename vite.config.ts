@@ -1,5 +1,6 @@
 import { defineConfig } from 'vite';
 import { VitePWA } from 'vite-plugin-pwa';
+import { compiler } from './scripts/vite/compiler.ts';
 import { notices, NOTICES_FILE } from './scripts/vite/notices.ts';
 import { python } from './scripts/vite/python.ts';
 
@@ -15,6 +16,7 @@ export default defineConfig(({ mode }) => ({
   },
   plugins: [
     python(),
+    compiler(),
     notices(),
     VitePWA({
       // `--mode online` leaves out the offline cache, for a quicker build while developing.

@@ -5,7 +5,7 @@ import { version } from 'pyodide';
 import type { Plugin } from 'vite';
 
 export const NOTICES_FILE = 'licenses.txt';
-const UNBUNDLED = ['@fontsource-variable/inter', 'workbox-core'];
+const UNBUNDLED = ['@fontsource-variable/inter', 'workbox-core', '@bjorn3/browser_wasi_shim'];
 
 function packageNotice(name: string): string {
   const folder = join('node_modules', name);
@@ -22,7 +22,11 @@ export function notices(): Plugin {
         '{version}',
         version,
       );
-      appendFileSync(join(dir, NOTICES_FILE), `${UNBUNDLED.map(packageNotice).join('')}\n${runtime}`);
+      const compiler = readFileSync('scripts/vite/compiler-licenses.txt', 'utf8');
+      appendFileSync(
+        join(dir, NOTICES_FILE),
+        `${UNBUNDLED.map(packageNotice).join('')}\n${runtime}\n${compiler}`,
+      );
     },
   };
 }

@@ -2,8 +2,15 @@
 import { engine } from '../engine/engine';
 import type { Values } from '../state/content';
 import { isRecord } from '../state/storage';
-import type { Ask } from './sandbox/messages';
-import { Sandbox } from './sandbox/sandbox';
+
+export interface Ask {
+  input: string;
+  seconds: number;
+  output_limit: number;
+  phase: 'testing' | 'shrinking' | 'naming';
+  done: number;
+  total: number | null;
+}
 
 /** Python's `judge.diagnose.Named`. */
 export interface Named {
@@ -79,14 +86,17 @@ export async function judge({ file, program }: Submission, bench: Bench, watch: 
     );
   type Step = Judged | { job: number; ask: Ask };
   let step = await askJudge<Step>('start', { ...bench, file, whole_set: watch.wholeSet }, signal);
-  const sandbox = new Sandbox(program, signal);
+  const sandbox = new (await import('./sandbox/sandbox')).Sandbox();
+  const [main, language, build] = ['program.py', 'python', 'plain'] as const;
+  const given = { program: { name: main, language, files: { [main]: program }, main, build } };
   try {
-    const { ending, cause, errors } = await sandbox.load();
-    if (ending === 'compile-error') return await unfit(ending, cause, errors);
-    if (ending !== 'finished') return await unfit('unjudged', `The program could not be run: ${cause}.`);
     while ('ask' in step) {
       watch.onAsk(step.ask);
-      step = await askJudge<Step>('step', { job: step.job, run: await sandbox.run(step.ask) }, signal);
+      const ask = { ...step.ask, ...given, arguments: [], files: {}, collect: [] };
+      const { output, ending, errors, cause, seconds } = await sandbox.run(ask, { signal, onWait() {} });
+      if (ending === 'compile-error') return await unfit(ending, cause, errors);
+      const run = { output, ending, errors, cause, seconds };
+      step = await askJudge<Step>('step', { job: step.job, run }, signal);
     }
     return step;
   } finally {

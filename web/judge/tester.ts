@@ -8,8 +8,7 @@ import { explained, PLAN_LABELS } from '../ui/controlNames';
 import { say } from '../ui/toast';
 import { capitalised } from '../ui/words';
 import { programEditor } from './editor';
-import { type Bench, isResult, judge, type Result, type Submission } from './results';
-import type { Ask } from './sandbox/messages';
+import { type Ask, type Bench, isResult, judge, type Result, type Submission } from './results';
 
 const MOST_PROGRAM_BYTES = 2 ** 20;
 

@@ -1,32 +1,84 @@
-/** Python's `judge.trial.Ask`. */
-export interface Ask {
-  input: string;
-  seconds: number;
-  output_limit: number;
-  phase: 'testing' | 'shrinking' | 'naming';
-  done: number;
-  total: number | null;
+// What the judge asks of the sandbox, and what it gets back.
+
+export type Build = 'plain' | 'checked' | 'traced';
+
+export interface Program {
+  name: string;
+  language: string;
+  files: Record<string, string>;
+  main: string;
+  build: Build;
 }
 
-/** `compile-error` is only ever the ending of loading a program. */
-export const ENDINGS = ['finished', 'crash', 'timeout', 'output-limit', 'unjudged', 'compile-error'] as const;
+/** One run, as a worker is told of it. */
+export interface Job {
+  input: string;
+  arguments: string[];
+  /** Put in the run's folder. */
+  files: Record<string, string>;
+  /** The files to read back from it. */
+  collect: string[];
+  seconds: number;
+  output_limit: number;
+}
 
-/** Python's `judge.trial.Run`. */
+export type Ask = Job & { program: Program };
+
+const ENDINGS = ['finished', 'crash', 'timeout', 'output-limit', 'unjudged', 'compile-error'] as const;
+
 export interface Run {
   output: string;
   ending: (typeof ENDINGS)[number];
   errors: string;
   cause: string;
   seconds: number;
+  status: number | null;
+  files: Record<string, string>;
+  /** Of a traced build: the lines that ran, by file. */
+  lines: Record<string, number[]>;
+  /** Why a failure of this run may be the sandbox's, and not the program's. */
+  doubt: string;
 }
 
-/** The sandbox can fetch nothing, so all that it needs is handed in. */
-export interface Load {
-  /** Pyodide's files, by name. */
-  runtime: Record<string, ArrayBuffer>;
-  /** Our own Python modules, by file name. */
-  modules: Record<string, string>;
-  program: string;
+export type Reply = Partial<Run>;
+
+/** What a run is waiting for, other than the program itself. */
+export type Wait =
+  { for: 'download'; done: number; total: number } | { for: 'compiler'; file: string } | { for: 'python' };
+
+export interface Watch {
+  /** Once it is aborted, the program is gone and the call rejects. */
+  signal: AbortSignal;
+  onWait: (wait: Wait) => void;
 }
 
-export type Reply = Pick<Run, 'ending'> & Partial<Run>;
+/** Runs the programs of one language, one run at a time. */
+export interface Runtime {
+  run(ask: Ask, watch: Watch): Promise<Run>;
+  dispose(): void;
+}
+
+export function jobOf({ input, arguments: words, files, collect, seconds, output_limit }: Ask): Job {
+  return { input, arguments: words, files, collect, seconds, output_limit };
+}
+
+/** A program can tamper with its worker, so a reply is only ever read as plain text and numbers. */
+export function asRun(reply: Reply): Run {
+  const fields = Object(reply) as Record<string, unknown>;
+  const text = (value: unknown) => (typeof value === 'string' ? value : '');
+  const table = <T>(value: unknown, read: (item: unknown) => T) =>
+    Object.fromEntries(Object.entries(Object(value) as object).map(([name, item]) => [name, read(item)]));
+  return {
+    ending: ENDINGS.find((known) => known === fields.ending) ?? 'unjudged',
+    output: text(fields.output),
+    errors: text(fields.errors),
+    cause: text(fields.cause),
+    doubt: text(fields.doubt),
+    seconds: Number.isFinite(fields.seconds) ? (fields.seconds as number) : 0,
+    status: Number.isInteger(fields.status) ? (fields.status as number) : null,
+    files: table(fields.files, text),
+    lines: table(fields.lines, (item) =>
+      Array.isArray(item) ? (item as number[]).filter(Number.isInteger) : [],
+    ),
+  };
+}

@@ -1,26 +1,33 @@
-// Runs a pasted program. This file becomes a data: URL, so it can import nothing but types.
+// Runs Python programs. This file becomes a data: URL, so it can import nothing while it runs.
 import type { PyodideAPI } from 'pyodide';
-import type { Ask, Load, Reply } from './messages';
+import type { Job, Reply } from '../messages';
+import { serve } from '../serve';
+import { Streams } from '../streams';
 
-const KEPT_ERRORS = 4000;
+interface Start {
+  /** Pyodide's files, by name. */
+  runtime: Record<string, ArrayBuffer>;
+  /** Our own Python modules, by file name. */
+  modules: Record<string, string>;
+}
+export type Request = Start | { program: string } | Job;
+
 const SIGINT = 2;
 const POLLS_PER_CLOCK = 200;
 
 type Settings = NonNullable<Parameters<typeof import('pyodide').loadPyodide>[0]>;
-let harness: { load(program: string): string; run(input: string): string };
+let harness: { start(): void; load(program: string): string; run(job: string): string };
 let current = newRun(Infinity, Infinity);
 
 function newRun(seconds: number, room: number) {
   return {
     deadline: performance.now() + 1000 * seconds,
-    room,
+    streams: new Streams(room),
     stopped: null as 'timeout' | 'output-limit' | null,
-    output: '',
-    errors: '',
   };
 }
 
-async function startPython({ runtime }: Load): Promise<PyodideAPI> {
+async function startPython({ runtime }: Start): Promise<PyodideAPI> {
   const text = (name: string) => new TextDecoder().decode(runtime[name]);
   const script = (name: string) =>
     import(/* @vite-ignore */ `data:text/javascript,${encodeURIComponent(text(name))}`);
@@ -41,21 +48,13 @@ async function startPython({ runtime }: Load): Promise<PyodideAPI> {
 }
 
 function capture(pyodide: PyodideAPI) {
-  const [outputDecoder, errorDecoder] = [new TextDecoder(), new TextDecoder()];
   pyodide.setStdout({
     write(bytes: Uint8Array) {
-      current.output += outputDecoder.decode(bytes.subarray(0, Math.max(0, current.room)), { stream: true });
-      if ((current.room -= bytes.length) < 0) current.stopped ??= 'output-limit';
+      if (!current.streams.print(bytes)) current.stopped ??= 'output-limit';
       return bytes.length;
     },
   });
-  pyodide.setStderr({
-    write(bytes: Uint8Array) {
-      const text = errorDecoder.decode(bytes.subarray(-KEPT_ERRORS), { stream: true });
-      current.errors = (current.errors + text).slice(-KEPT_ERRORS);
-      return bytes.length;
-    },
-  });
+  pyodide.setStderr({ write: (bytes: Uint8Array) => (current.streams.complain(bytes), bytes.length) });
 }
 
 /**
@@ -75,7 +74,7 @@ function interruptWhenDue(pyodide: PyodideAPI) {
   pyodide.setInterruptBuffer(buffer as unknown as Int32Array);
 }
 
-async function load(request: Load): Promise<Reply> {
+async function start(request: Start): Promise<Reply> {
   const pyodide = await startPython(request);
   pyodide.FS.mkdir('/sandbox');
   for (const [name, source] of Object.entries(request.modules))
@@ -85,25 +84,34 @@ async function load(request: Load): Promise<Reply> {
     'import sys; sys.path.append("/sandbox"); __import__("harness")',
   ) as typeof harness;
   interruptWhenDue(pyodide);
-  return JSON.parse(harness.load(request.program)) as Reply;
+  harness.start();
+  return { ending: 'finished' };
 }
 
-function run({ input, seconds, output_limit }: Ask): Reply {
-  current = newRun(seconds, output_limit);
-  const reply = JSON.parse(harness.run(input)) as Reply;
-  const { output, errors, stopped } = current;
-  return { ...reply, ending: stopped ?? reply.ending, output, errors: errors + (reply.errors ?? '') };
+function load(program: string): Reply {
+  current = newRun(Infinity, Infinity);
+  return JSON.parse(harness.load(program)) as Reply;
 }
 
-self.onmessage = ({ ports: [port] }) => {
-  port!.onmessage = async ({ data }: MessageEvent<Load | Ask>) => {
-    try {
-      port!.postMessage('program' in data ? await load(data) : run(data));
-    } catch (error) {
-      const cause = /call stack|recursion/i.test(String(error))
-        ? 'its recursion is deeper than Python in a browser can go'
-        : `Python in the browser failed (${String(error).slice(0, 200)})`;
-      port!.postMessage({ ending: 'unjudged', cause } satisfies Reply);
-    }
+function run(job: Job): Reply {
+  const started = performance.now();
+  current = newRun(job.seconds, job.output_limit);
+  const reply = JSON.parse(harness.run(JSON.stringify(job))) as Reply;
+  const { streams, stopped } = current;
+  return {
+    ...reply,
+    ending: stopped ?? reply.ending,
+    output: streams.output,
+    errors: streams.errors + (reply.errors ?? ''),
+    seconds: (performance.now() - started) / 1000,
   };
-};
+}
+
+serve<Request>(
+  (request) =>
+    'runtime' in request ? start(request) : 'program' in request ? load(request.program) : run(request),
+  (error) =>
+    /call stack|recursion/i.test(String(error))
+      ? 'its recursion is deeper than Python in a browser can go'
+      : `Python in the browser failed (${String(error).slice(0, 200)})`,
+);

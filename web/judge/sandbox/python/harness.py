@@ -7,25 +7,29 @@ import gc
 import json
 import linecache
 import os
+import shutil
 import signal
 import sys
 import traceback
 from collections import deque
 from contextlib import suppress
-from itertools import count
 from pathlib import Path
 from types import CodeType, FrameType, ModuleType, TracebackType
+from typing import Any
 
 import desktop
+from fresh import Snapshot
 
-NAME = "program.py"
+_PROGRAM, _SCRATCH = Path("/program"), Path("/tmp/run")
 _SHOWN_FRAMES = 12
 _STREAMS = (("/dev/stdin", os.O_RDONLY), ("/dev/stdout", os.O_WRONLY), ("/dev/stderr", os.O_WRONLY))
 
-_folders = count()
+_files: dict[str, str]
+_main: str
 _code: CodeType
-_pristine: dict[str, tuple[ModuleType, dict[str, object]]]
+_pristine: Snapshot
 _running = False
+_untrace = sys.settrace
 
 
 class _Stopped(BaseException):
@@ -37,27 +41,50 @@ def _interrupted(number: int, frame: FrameType | None) -> None:
         raise _Stopped
 
 
-def load(source: str) -> str:
-    global _code, _pristine
-    linecache.cache[NAME] = len(source), None, source.splitlines(keepends=True), NAME
+def start() -> None:
+    desktop.install()
+    Path("/dev/stdin").unlink()
+    os.environ["ONLINE_JUDGE"] = "1"
+    sys.path.insert(0, "")
+    sys.dont_write_bytecode = True
+
+
+def load(program: str) -> str:
+    global _files, _main, _code, _pristine
+    given = json.loads(program)
+    _files, _main = given["files"], given["main"]
+    _fill(_PROGRAM, _files)
+    linecache.clearcache()
     try:
-        _code = compile(source, NAME, "exec", dont_inherit=True)
+        _code = compile(_files[_main].removeprefix("\ufeff"), _PROGRAM / _main, "exec", dont_inherit=True)
     except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
-        errors = "".join(traceback.format_exception_only(error))
+        errors = _as_named("".join(traceback.format_exception_only(error)))
         return json.dumps(
             {"ending": "compile-error", "cause": f"{type(error).__name__}: {error}", "errors": errors}
         )
-    _import_ahead(source)
-    desktop.install()
-    Path("/dev/stdin").unlink()
+    sys.path[0] = "/sandbox"
+    for path, source in _files.items():
+        if path == _main or path.endswith(".py"):
+            with suppress(SyntaxError, ValueError, RecursionError):
+                _import_ahead(source)
+    sys.path[0] = str((_PROGRAM / _main).parent)
     atexit._clear()
-    _pristine = {
-        name: (module, dict(vars(module)))
-        for name, module in sys.modules.items()
-        if type(module) is ModuleType
-    }
+    _pristine = Snapshot()
     gc.freeze()  # The collection after each run then has only that run's objects to look at.
     return json.dumps({"ending": "finished"})
+
+
+def _fill(folder: Path, files: dict[str, str]) -> None:
+    os.chdir("/")
+    shutil.rmtree(folder, ignore_errors=True)
+    folder.mkdir()
+    for name, text in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(text.encode(errors="replace"))
+
+
+def _as_named(text: str) -> str:
+    return text.replace(f"{_PROGRAM}/", "")
 
 
 def _import_ahead(source: str) -> None:
@@ -67,21 +94,22 @@ def _import_ahead(source: str) -> None:
             for name in (
                 [alias.name for alias in node.names] if isinstance(node, ast.Import) else [node.module]
             ):
-                if name and name.partition(".")[0] in sys.stdlib_module_names:
+                top = (name or "").partition(".")[0]
+                if name and top in sys.stdlib_module_names and f"{top}.py" not in _files:
                     with suppress(Exception):
                         __import__(name)
 
 
-def run(text: str) -> str:
-    modules, main = dict(sys.modules), ModuleType("__main__")
-    vars(main).update(__file__=NAME, __builtins__=builtins)
-    _prepare(text)
+def run(request: str) -> str:
+    job, main = json.loads(request), ModuleType("__main__")
+    vars(main).update(__file__=str(_PROGRAM / _main), __builtins__=builtins)
+    _prepare(job)
     sys.modules["__main__"] = main
     streams = [sys.stdin, sys.stdout, sys.stderr]
     error = _execute(main)
     streams.append(sys.stdout)
-    _restore(modules)
-    reply = json.dumps(_ending(error))
+    _pristine.restore()
+    reply = _ending(error)
     _dismantle(error)
     for stream in reversed(streams):
         with suppress(Exception):
@@ -90,12 +118,14 @@ def run(text: str) -> str:
     del error, streams, stream
     vars(main).clear()
     gc.collect()
-    return reply
+    wanted = [name for name in job["collect"] if (_SCRATCH / name).is_file()]
+    files = {name: (_SCRATCH / name).read_bytes().decode(errors="replace") for name in wanted}
+    return json.dumps(reply | {"files": files})
 
 
-def _prepare(text: str) -> None:
+def _prepare(job: dict[str, Any]) -> None:
     """Real descriptors, so that `open(0)`, `os.read` and `os.fstat` work."""
-    Path("/dev/stdin").write_bytes(text.encode())
+    Path("/dev/stdin").write_bytes(job["input"].encode(errors="replace"))
     for number, (path, flags) in enumerate(_STREAMS):
         if (opened := os.open(path, flags)) != number:
             os.dup2(opened, number)
@@ -103,9 +133,11 @@ def _prepare(text: str) -> None:
     for number, name in enumerate(("stdin", "stdout", "stderr")):
         stream = open(number, "rww"[number], encoding="utf-8", closefd=False)  # noqa: SIM115
         vars(sys).update({name: stream, f"__{name}__": stream})
-    sys.argv = [NAME]
-    (folder := Path(f"/tmp/run-{next(_folders)}")).mkdir()
-    os.chdir(folder)
+    sys.argv = [str(_PROGRAM / _main), *job["arguments"]]
+    _fill(_SCRATCH, job["files"])
+    for name in job["collect"]:
+        (_SCRATCH / name).parent.mkdir(parents=True, exist_ok=True)
+    os.chdir(_SCRATCH)
     signal.signal(signal.SIGINT, _interrupted)
     desktop.set_recursion_limit(1000)
 
@@ -118,6 +150,7 @@ def _execute(main: ModuleType) -> BaseException | None:
             exec(_code, vars(main))
         finally:
             atexit._run_exitfuncs()
+            _untrace(None)
             _running = False
     except BaseException as error:
         _running = False
@@ -125,35 +158,19 @@ def _execute(main: ModuleType) -> BaseException | None:
     return None
 
 
-def _restore(modules: dict[str, ModuleType]) -> None:
-    """Undoes what the program set in any module. Builtins come first, as the rest needs them."""
-    builtins.__dict__.update(_pristine["builtins"][1])
-    for module, pristine in _pristine.values():
-        if module.__name__ != __name__:
-            names = vars(module)
-            names.update(pristine)
-            if len(names) > len(pristine):
-                for name in names.keys() - pristine.keys():
-                    del names[name]
-    for name in sys.modules.keys() - modules.keys():
-        del sys.modules[name]
-    sys.modules.update(modules)
-    desktop.set_recursion_limit(1000)
-
-
-def _ending(error: BaseException | None) -> dict[str, str]:
+def _ending(error: BaseException | None) -> dict[str, object]:
     if error is None or (isinstance(error, SystemExit) and error.code in (None, 0)):
-        return {"ending": "finished"}
+        return {"ending": "finished", "status": 0}
     if isinstance(error, SystemExit):
-        status, message = (error.code, "") if isinstance(error.code, int) else (1, f"{error.code}\n")
-        return {"ending": "crash", "cause": f"exit status {status}", "errors": message}
+        status, message = (error.code & 255, "") if isinstance(error.code, int) else (1, f"{error.code}\n")
+        return {"ending": "crash", "cause": f"exit status {status}", "errors": message, "status": status}
     if isinstance(error, _Stopped):
         return {"ending": "timeout", "errors": "It was stopped here:\n" + _own_lines(error)}
     last = f"{type(error).__name__}: {error}".removesuffix(": ")[:500] + "\n"
     errors = f"Traceback (most recent call last):\n{_own_lines(error)}{last}"
     if lack := desktop.shortcoming(error):
         return {"ending": "unjudged", "cause": lack, "errors": errors}
-    return {"ending": "crash", "cause": last.strip().rstrip("."), "errors": errors}
+    return {"ending": "crash", "cause": last.strip().rstrip("."), "errors": errors, "status": 1}
 
 
 def _dismantle(error: BaseException | None) -> None:
@@ -171,7 +188,9 @@ def _dismantle(error: BaseException | None) -> None:
 
 
 def _own_lines(error: BaseException) -> str:
-    frames = (
-        entry for entry in traceback.walk_tb(error.__traceback__) if entry[0].f_code.co_filename == NAME
-    )
-    return "".join(traceback.StackSummary.extract(iter(deque(frames, _SHOWN_FRAMES))).format())
+    frames = (entry for entry in traceback.walk_tb(error.__traceback__) if _is_own(entry[0]))
+    return _as_named("".join(traceback.StackSummary.extract(iter(deque(frames, _SHOWN_FRAMES))).format()))
+
+
+def _is_own(frame: FrameType) -> bool:
+    return _as_named(frame.f_code.co_filename) in _files

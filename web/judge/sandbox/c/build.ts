@@ -1,0 +1,124 @@
+// From a program's files to a WebAssembly module, or to the reason why not.
+import type { Program } from '../messages.ts';
+import { repaired, widened, withPlainMain } from './dialect.ts';
+import { doubtOfErrors, doubtOfProgram, mayCatch } from './doubts.ts';
+import { type LineTable, readLineTable } from './lines.ts';
+import { HANDLERS } from './sanitizer.ts';
+import {
+  asTree,
+  C_FLAGS,
+  CPP_FLAGS,
+  type Flavour,
+  FLAVOURS,
+  KIT,
+  LINK_FLAGS,
+  type Parts,
+  type Tool,
+} from './toolchain.ts';
+import { namesIn } from './wasm.ts';
+
+export interface Binary {
+  code: Uint8Array<ArrayBuffer>;
+  lines: LineTable;
+  /** Exceptions cannot be caught here, so one that is thrown proves nothing of such a program. */
+  catches: boolean;
+}
+export interface Built {
+  binary: Binary | null;
+  errors: string;
+  doubt: string;
+}
+
+type Sources = Record<string, string>;
+const UNITS = { c: /\.c$/, cpp: /\.(cpp|cc|cxx|c\+\+|C)$/ };
+const CODE = /\.(c|cpp|cc|cxx|c\+\+|h|hpp|hh|inc)$/i;
+/** It is written for 32 bits as well as 64. */
+const PORTABLE = /(^|\/)testlib\.h$/;
+const MOST_REPAIRS = 3;
+const OUTPUT = '.program.wasm';
+
+function kitFor(parts: Parts, flavour: Flavour) {
+  return asTree({
+    ...(JSON.parse(new TextDecoder().decode(parts['headers.json'])) as Sources),
+    'runtime.o': parts['runtime.o']!,
+    'prelude.pch': parts['prelude.pch']!,
+    'flavour.h': `inline const bool __gridwalk_checked = ${flavour === 'checked'};\n`,
+    imports: [...HANDLERS, '__sanitizer_cov_trace_pc_guard', '__sanitizer_cov_trace_pc_guard_init'].join(
+      '\n',
+    ),
+    unwatched: `src:*/usr/*\nsrc:*${KIT}/*\nsrc:*testlib.h\n`,
+    untraced: ['_ZNSt', '_ZNKSt', '_ZSt', '_ZN10__gridwalk'].map((start) => `fun:${start}*\n`).join(''),
+  });
+}
+
+function command({ language, files, main }: Program, flavour: Flavour): string[] {
+  const isC = language === 'c';
+  const others = Object.keys(files).filter((path) => path !== main && UNITS[isC ? 'c' : 'cpp'].test(path));
+  const included = (path: string) =>
+    Object.values(files).some((text) => text.includes(`include "${path.split('/').pop()}"`));
+  const start = isC
+    ? ['clang', ...C_FLAGS, '-include', `${KIT}/include/gridwalk/common.h`]
+    : [
+        'clang++',
+        ...CPP_FLAGS,
+        '-include-pch',
+        `${KIT}/prelude.pch`,
+        '-Xclang',
+        '-fno-validate-pch',
+        '-include',
+        `${KIT}/flavour.h`,
+      ];
+  const units = [main, ...others.filter((path) => !included(path))].map((path) => `./${path}`);
+  return [
+    ...start,
+    ...FLAVOURS[flavour],
+    '-I.',
+    '-x',
+    isC ? 'c' : 'c++',
+    ...units,
+    '-x',
+    'none',
+    ...LINK_FLAGS,
+    '-o',
+    OUTPUT,
+  ];
+}
+
+export async function build(tool: Tool, parts: Parts, program: Program, flavour: Flavour): Promise<Built> {
+  const isOwn = (path: string) => (path === program.main || CODE.test(path)) && !PORTABLE.test(path);
+  const changed = (sources: Sources, change: (source: string, path: string) => string) =>
+    Object.fromEntries(
+      Object.entries(sources).map(([path, text]) => [path, isOwn(path) ? change(text, path) : text]),
+    );
+  const same = (one: Sources, other: Sources) => Object.keys(one).every((path) => one[path] === other[path]);
+  const kit = kitFor(parts, flavour);
+
+  async function compile(sources: Sources) {
+    for (let repairs = 0; ; repairs++) {
+      const outcome = await tool(command(program, flavour), { ...asTree(sources), [KIT]: kit });
+      const messages = outcome.messages.replaceAll(/^\.\//gm, '');
+      const next = outcome.ok ? sources : changed(sources, (text, path) => repaired(text, path, messages));
+      if (repairs === MOST_REPAIRS || same(sources, next))
+        return { code: outcome.files[OUTPUT] as Binary['code'] | undefined, messages };
+      sources = next;
+    }
+  }
+
+  const own = Object.keys(program.files).filter(isOwn);
+  const texts = own.map((path) => program.files[path]!);
+  const written = changed(program.files, withPlainMain);
+  const wide = changed(written, widened);
+  let { code, messages } = await compile(wide);
+  let doubt = '';
+  if (!code && !same(wide, written)) {
+    // Widening can break a right program, and errors should quote what the user wrote.
+    ({ code, messages } = await compile(written));
+    doubt = 'it builds here only with a 32-bit long';
+  }
+  if (!code) return { binary: null, errors: messages, doubt: doubtOfErrors(messages, program.files) };
+
+  const hasLines = flavour === 'checked' || flavour === 'traced';
+  const lines = hasLines ? readLineTable(code, own) : [];
+  doubt ||= doubtOfProgram(texts, namesIn(code).join('\n'), messages);
+  return { binary: { code, lines, catches: mayCatch(texts) }, errors: '', doubt };
+}

@@ -1,0 +1,58 @@
+// The page's one compiler. It stays alive between builds, since its first takes several times as long.
+import { source } from 'virtual:compiler';
+import type { Program, Watch } from '../messages';
+import type { Built } from './build';
+import type { News, Order } from './compiler.worker';
+import type { Flavour } from './toolchain';
+
+export const COMPILER_BYTES = source.bytes;
+const BUILD_SECONDS = 180;
+const KEPT_BUILDS = 40;
+
+/** `failure` is ours or the machine's, and says nothing of the program. */
+type Answer = Built | { failure: string };
+
+const builds = new Map<string, Built>();
+let worker: Worker | null = null;
+let queue: Promise<unknown> = Promise.resolve();
+
+function order(program: Program, flavour: Flavour, { signal, onWait }: Watch): Promise<Answer> {
+  signal.throwIfAborted();
+  worker ??= new Worker(new URL('./compiler.worker.ts', import.meta.url), { type: 'module' });
+  return new Promise((resolve) => {
+    let timer: number | undefined;
+    function settle(answer: Answer) {
+      clearTimeout(timer);
+      signal.removeEventListener('abort', stop);
+      if ('failure' in answer) {
+        worker!.terminate();
+        worker = null;
+      }
+      resolve(answer);
+    }
+    const stop = () => settle({ failure: `the page’s compiler did not finish in ${BUILD_SECONDS} seconds` });
+    signal.addEventListener('abort', stop);
+    worker!.onerror = () => settle({ failure: 'the compiler could not be started, so check the connection' });
+    worker!.onmessage = ({ data }: MessageEvent<News>) => {
+      if ('downloaded' in data)
+        return onWait({ for: 'download', done: data.downloaded, total: source.bytes });
+      if (!('compiling' in data)) return settle('built' in data ? data.built : data);
+      timer = window.setTimeout(stop, 1000 * BUILD_SECONDS);
+      onWait({ for: 'compiler', file: program.main });
+    };
+    worker!.postMessage({ source, program, flavour } satisfies Order);
+  });
+}
+
+export async function compile(program: Program, flavour: Flavour, watch: Watch): Promise<Answer> {
+  const key = JSON.stringify([program.language, program.main, flavour, program.files]);
+  const turn = queue.then(() => builds.get(key) ?? order(program, flavour, watch));
+  queue = turn.catch(() => {});
+  const answer = await turn;
+  watch.signal.throwIfAborted();
+  if ('failure' in answer) return answer;
+  builds.delete(key);
+  builds.set(key, answer);
+  if (builds.size > KEPT_BUILDS) builds.delete(builds.keys().next().value!);
+  return answer;
+}

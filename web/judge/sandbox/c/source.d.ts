@@ -1,0 +1,3 @@
+declare module 'virtual:compiler' {
+  export const source: import('./compiler.worker').Source;
+}

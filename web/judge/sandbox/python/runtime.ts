@@ -1,0 +1,55 @@
+// Python: one interpreter in a cell, which each run finds as good as new.
+import { runtimeUrl } from 'virtual:python';
+import { Cell, downloaded, OFFLINE } from '../cell';
+import { asRun, type Ask, jobOf, type Run, type Runtime, type Watch } from '../messages';
+import desktop from './desktop.py?raw';
+import fresh from './fresh.py?raw';
+import harness from './harness.py?raw';
+import type { Request } from './worker';
+import workerUrl from './worker?worker&url';
+
+const FILES = [
+  'pyodide.mjs',
+  'pyodide.asm.mjs',
+  'pyodide.asm.wasm',
+  'pyodide-lock.json',
+  'python_stdlib.zip',
+];
+const MODULES = { 'harness.py': harness, 'desktop.py': desktop, 'fresh.py': fresh };
+const START_SECONDS = 120;
+/** The worker ends a run itself if it can. After this much longer, the cell goes. */
+const GRACE_SECONDS = 2;
+
+export class PythonRuntime implements Runtime {
+  private readonly cell = new Cell<Request>(workerUrl);
+  private loaded = '';
+
+  async run(ask: Ask, { signal, onWait }: Watch): Promise<Run> {
+    const { files, main, build } = ask.program;
+    if (build !== 'plain') return asRun({ cause: `Python has no ${build} build` });
+    const prepare = (request: Request) =>
+      this.cell.send(request, START_SECONDS, { cause: 'Python did not start in the sandbox' }, signal);
+    if (!this.cell.isOpen) {
+      onWait({ for: 'python' });
+      const entry = async (name: string) => [name, await downloaded(runtimeUrl + name)] as const;
+      const runtime = await Promise.all(FILES.map(entry)).catch(() => null);
+      if (!runtime) return asRun(OFFLINE);
+      this.loaded = '';
+      const started = await prepare({ runtime: Object.fromEntries(runtime), modules: MODULES });
+      if (started.ending !== 'finished') return started;
+    }
+    const program = JSON.stringify({ files, main });
+    if (program !== this.loaded) {
+      this.loaded = '';
+      const loaded = await prepare({ program });
+      if (loaded.ending !== 'finished') return loaded;
+      this.loaded = program;
+    }
+    const late = { ending: 'timeout', seconds: ask.seconds } as const;
+    return this.cell.send(jobOf(ask), ask.seconds + GRACE_SECONDS, late, signal);
+  }
+
+  dispose() {
+    this.cell.close();
+  }
+}
