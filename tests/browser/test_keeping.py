@@ -15,6 +15,7 @@ from tests.browser.app import tiny_level
 from tests.support import CASES
 
 VERSION_1 = json.loads((CASES / "stored/version-1.json").read_text())
+RECORDED = json.loads((CASES / "stored/first-release.json").read_text(encoding="utf-8"))
 DEAD_END = (CASES / "rescue/example.in").read_text()
 
 
@@ -83,6 +84,20 @@ def test_what_version_1_stored_still_opens(new_app, site):
     app.expect_output(
         rescue.solve_text(rescue.generate(rescue.Recipe(seed=5, rows=2, columns=2, prisoners=0)))
     )
+
+
+def test_what_the_first_release_recorded_opens_in_every_puzzle(new_app, site):
+    app = with_storage(new_app, site, RECORDED["storage"]).open()
+    for puzzle, link in RECORDED["links"].items():
+        follow(app, f"#{puzzle}")
+        app.expect_output(RECORDED["outputs"][puzzle])
+        if program := RECORDED["storage"].get(f"gridwalk/program/{puzzle}"):
+            app.tab("Test a program")
+            expect(app.page.locator(".pane-program .cm-line")).to_have_text(json.loads(program)["text"].split("\n"))
+            app.tab("Result")
+        follow(app, link["address"])
+        expect(app.page.locator(".playback-step input")).to_have_value(link["step"])
+        app.expect_output(link["output"])
 
 
 def test_drafts_survive_reloads_examples_and_links(app):

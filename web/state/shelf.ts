@@ -35,6 +35,7 @@ export class Shelf {
   readonly canUndo = computed(() => this.done.value.length > 0);
   readonly canRedo = computed(() => this.undone.value.length > 0);
   onChange: (change: Change) => void = () => {};
+  private halfAdopted: string | null = null;
   private timer?: ReturnType<typeof setTimeout>;
 
   /** `name` is part of the stored keys. */
@@ -172,8 +173,8 @@ export class Shelf {
     // Removing it first makes the room that the draft needs.
     this.store.remove(key);
     if (text.trim()) take(text);
-    this.flush();
-    if (this.drafts.refused.peek()) this.store.save(key, { text });
+    this.drafts.flush();
+    if (this.drafts.refused.peek() && this.store.save(key, { text })) this.halfAdopted = key;
   }
 
   undo = () => this.travel(this.done, this.undone, 'undo');
@@ -236,6 +237,7 @@ export class Shelf {
   private flush = () => {
     clearTimeout(this.timer);
     this.drafts.flush();
+    if (this.halfAdopted && !this.drafts.refused.peek()) this.store.remove(this.halfAdopted);
     const [key, document] = [`open/${this.name}`, this.document.peek()];
     if (!this.store.save(key, { draft: this.drafts.idOf(document), view: document.view.peek() }))
       this.store.remove(key);
