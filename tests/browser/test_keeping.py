@@ -93,7 +93,9 @@ def test_what_the_first_release_recorded_opens_in_every_puzzle(new_app, site):
         app.expect_output(RECORDED["outputs"][puzzle])
         if program := RECORDED["storage"].get(f"gridwalk/program/{puzzle}"):
             app.tab("Test a program")
-            expect(app.page.locator(".pane-program .cm-line")).to_have_text(json.loads(program)["text"].split("\n"))
+            expect(app.page.locator(".pane-program .cm-line")).to_have_text(
+                json.loads(program)["text"].split("\n")
+            )
             app.tab("Result")
         follow(app, link["address"])
         expect(app.page.locator(".playback-step input")).to_have_value(link["step"])

@@ -7,7 +7,8 @@ import withAttachments from '../cases/stored/workbench.json';
 import { Disk, enter, OPENING, Tab } from './tab';
 
 const storage: Record<string, string> = recorded.storage;
-const stored = (key: string) => JSON.parse(storage[`gridwalk/${key}`] ?? '{"text":""}') as Record<string, unknown>;
+const stored = (key: string) =>
+  JSON.parse(storage[`gridwalk/${key}`] ?? '{"text":""}') as Record<string, unknown>;
 
 test.each([
   ['rescue', false],
@@ -33,7 +34,8 @@ test.each([
 });
 
 test('its links are read whole, and written the same', async () => {
-  const read = (name: keyof typeof recorded.links) => readLink(recorded.links[name].address.slice(name.length + 2));
+  const read = (name: keyof typeof recorded.links) =>
+    readLink(recorded.links[name].address.slice(name.length + 2));
   expect(await read('rescue')).toEqual({
     text: '1\n3 4\n1 1 1 1\n1 9 2 9\n1 9 3 9\n3 3\n0 0\n',
     options: { count_entry: true },

@@ -19,7 +19,7 @@ interface StageProps {
 }
 
 export function Stage({ workspace, tools, bar, children }: StageProps) {
-  const { outdated, stuck, solved } = workspace.solving;
+  const { outdated, stuck, solved, status } = workspace.solving;
   return (
     <section class={`stage ${outdated.value ? 'outdated' : ''}`} aria-label="Board">
       {tools && (
@@ -37,7 +37,11 @@ export function Stage({ workspace, tools, bar, children }: StageProps) {
       )}
       <div class="stage-scene">
         {children}
-        {stuck.value && solved.value && <p class="stage-outdated">Out of date: this is an earlier input.</p>}
+        {stuck.value && solved.value && (
+          <p class="stage-outdated">
+            Out of date: {status.value === 'faulty' ? 'the input cannot be read' : 'solving has stopped'}.
+          </p>
+        )}
       </div>
       {bar}
     </section>
