@@ -23,6 +23,9 @@ _COMMANDS = tuple(module.name for module in iter_modules(commands.__path__))
 
 def main(argv: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
+        if isinstance(sys.stdout.buffer, io.FileIO) and sys.stdout is sys.__stdout__:
+            # Unbuffered, Python drops what a filling disk leaves of a write, and says nothing.
+            sys.stdout = io.TextIOWrapper(io.BufferedWriter(sys.stdout.buffer))
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
     words = list(sys.argv[1:] if argv is None else argv)
     try:

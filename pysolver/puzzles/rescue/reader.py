@@ -13,6 +13,7 @@ from pysolver.puzzles.rescue.input_errors import Size
 from pysolver.puzzles.rescue.model import MAX_CELLS, MAX_PRISONERS, Level, Place
 from pysolver.puzzles.rescue.scanner import Scanner
 
+_MOST_TITLES = 1000
 _STARTS_LIKE_NUMBER = re.compile(r"[-+−–]?\.?\d")
 _TWO_ON_A_LINE = re.compile(r"\S ++\S")
 _PRISONER_LINE = re.compile(r"([0-9]{1,8}) ++([0-9]{1,8})(?= *+(?:\n|\Z))")
@@ -79,8 +80,11 @@ class _Reader:
         while not scan.at_end() and _is_title([word.text for word in scan.rest_of_line(40)]):
             scan.skip_to(scan.line_end())
             titles += 1
-        if scan.at_end():
-            raise scan.error(first, "no line starts with a number; the first should be the number of levels")
+            if titles > _MOST_TITLES or scan.at_end():
+                lines = "no line" if scan.at_end() else f"none of the first {_MOST_TITLES:,} lines"
+                raise scan.error(
+                    first, f"{lines} starts with a number; the first should be the number of levels"
+                )
         return (f"Skipped {counted(titles, 'title line')} above the first number.",) if titles else ()
 
     def level_count(self) -> int:

@@ -68,8 +68,14 @@ class AgentCheck:
         )
         self.grid = planner.level.grid
         self.pickup = planner.level.cell(prisoner, planner.readings) if prisoner else planner.exit
-        self.trail = follow(self.grid, planner.entry, claim.moves)
-        self.time = planner.start_time + self.trail.time
+
+    @cached_property
+    def trail(self) -> Trail:
+        return follow(self.grid, self.planner.entry, self.claim.moves)
+
+    @property
+    def time(self) -> int:
+        return self.planner.start_time + self.trail.time
 
     @cached_property
     def fastest(self) -> int:
@@ -88,9 +94,9 @@ class AgentCheck:
     def right(self) -> bool:
         claim = self.claim
         return (
-            self.completes
+            claim.time == self.fastest == self.time
+            and self.completes
             and claim.cells == len(self.trail.cells)
-            and claim.time == self.time == self.fastest
         )
 
     def explained(self) -> WrongAgent:

@@ -71,6 +71,9 @@ class _Errand:
 
     def could_print(self, claim: Claim) -> bool:
         planner, moves = self.planner, self.habits.spelling.whole(self.habits.compass(claim.moves))
+        # No catalogued program enters a cell twice on one leg, so a longer route need not be replayed.
+        if len(moves) > 2 * len(planner.level.grid.costs):
+            return False
         # Programs often treat the last agent as one whose prisoner is in a door.
         for pickup in [self.pickup] if self.pickup else [None, planner.entry, planner.exit]:
             # A leg printed in another order still ends in the same cell.

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from itertools import islice, zip_longest
 
 from pysolver.core.errors import InputError
-from pysolver.core.text import clean, counted
+from pysolver.core.text import clean, counted, filled_lines
 from pysolver.puzzles.judged import Ruling
 from pysolver.puzzles.rpg.model import TILE_NAMES, Result
 from pysolver.puzzles.rpg.writer import FIELDS, closing_line, result_fields, result_text
@@ -19,9 +19,11 @@ _FIELD = re.compile(r"(passed ?turns?|lv|hp|att|def|exp)\b", re.IGNORECASE)
 _LABELS = {label[:2].lower(): label for label in FIELDS}
 _CLOSING = re.compile(r"(you|press)\b", re.IGNORECASE)
 _ROW = re.compile(r"[.#B^&M@ \t]+")
+_LINE_END_SPACES = re.compile(r"(?<![^\S\n])[^\S\n]++$", re.MULTILINE)
 _CLOSING_LABEL = "closing"
 _MOST_CELLS, _MOST_SHOWN = 6, 60
 _MOST_EXTRA_LINES = 10_000
+_LONGEST_LINE = 100_000
 
 WrongCell = tuple[int, int, str, str]
 """Row and column from 0, the right symbol, and the printed one."""
@@ -37,7 +39,7 @@ class Answer:
 
 
 def significant(text: str) -> str:
-    return "\n".join(line.rstrip() for line in text.split("\n")).strip("\n")
+    return _LINE_END_SPACES.sub("", text.rstrip()).lstrip("\n")
 
 
 def check(result: Result, output: str | bytes) -> Ruling:
@@ -46,7 +48,9 @@ def check(result: Result, output: str | bytes) -> Ruling:
     except InputError as error:
         return Ruling("malformed", [f"The output cannot be read: {error.message}."])
     right = significant(result_text(result))
-    if significant(text) == right:
+    # Counted first, since an endless output would cost memory for each of its lines.
+    is_short = text.strip().count("\n") <= len(result.map) + _MOST_EXTRA_LINES
+    if is_short and significant(text) == right:
         return Ruling("accepted")
     if not text.strip():
         return Ruling("malformed", ["The output is empty."])
@@ -56,14 +60,17 @@ def check(result: Result, output: str | bytes) -> Ruling:
         found = f"line {number} is {_shown(line)}"
         return Ruling("malformed", [f"The output has neither the map nor the hero's numbers: {found}."])
     findings = [*_stray_findings(answer), *_map_findings(result, answer), *_line_findings(result, answer)]
+    if not (findings or is_short):
+        findings = ["The values are right, but thousands of blank lines stand between them."]
     return Ruling("wrong", findings or [_layout_finding(right, text)])
 
 
 def _read_answer(text: str, result: Result) -> Answer:
     answer, width = Answer(), len(result.map[0])
     most = len(result.map) + _MOST_EXTRA_LINES
-    filled = ((number, line.strip()) for number, line in enumerate(text.split("\n"), 1) if line.strip())
-    for number, line in islice(filled, most):
+    number, counted_to = 1, 0
+    for line, start in islice(filled_lines(text), most):
+        number, counted_to, line = number + text.count("\n", counted_to, start), start, line[:_LONGEST_LINE]
         named = _FIELD.match(line)
         label = _LABELS[named[0][:2].casefold()] if named else _CLOSING_LABEL if _CLOSING.match(line) else ""
         if label and label not in answer.lines:
