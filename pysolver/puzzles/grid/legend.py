@@ -1,14 +1,18 @@
 """What each word of a grid stands for."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from unicodedata import normalize
 
 from pysolver.core.text import quoted
 from pysolver.puzzles.grid.numbers import NotACostError, Number, parse
+from pysolver.puzzles.grid.sheet import Sheet
 
 START, GOALS = "S", "DEG"
+NO_VALUE = ("nan", "NaN", "NAN", "NA", "N/A", "n/a", "#N/A", "<NA>", "null", "NULL", "None")
+"""How programs and spreadsheets write a cell with no value."""
 SYMBOLS: dict[str, int | None] = {
-    **dict.fromkeys(["#", "X", "inf", "Inf"]),
+    **dict.fromkeys(["#", "X", "inf", "Inf", "INF", "Infinity", "∞", *NO_VALUE]),
     ".": 1,
     **dict.fromkeys(START + GOALS, 0),
 }
@@ -18,20 +22,34 @@ _WALL_HINT = "if it is a wall, name it with --wall"
 _REMEMBERED_WORDS = 1 << 16
 
 
+def spelling(symbol: str) -> str:
+    """The same for symbols that look alike: an emoji with or without its selector, é in one piece or two."""
+    if symbol.isascii():
+        return symbol
+    return normalize("NFC", symbol[:100].replace("\ufe0f", "").replace("\ufe0e", ""))
+
+
+def wall_symbols(walls: Iterable[str]) -> set[str]:
+    return {spelling(wall.strip()) for wall in walls}
+
+
 class Legend(dict[str, int]):
     """Each word's cost times 10 ** `decimals`, worked out when the word is first met.
 
     A word with more decimals than any before raises `decimals`, which outdates the costs given so far.
     """
 
-    def __init__(self, is_map: bool, mark: str, walls: Sequence[str]) -> None:
-        self._is_map, self._mark = is_map, mark
-        self._symbols = (MAP_SYMBOLS if is_map else SYMBOLS) | dict.fromkeys(wall.strip() for wall in walls)
+    def __init__(self, sheet: Sheet, walls: Sequence[str]) -> None:
+        self._is_map, self._mark, walls = sheet.is_map, sheet.mark, (*walls, sheet.wall)
+        self._symbols = (MAP_SYMBOLS if sheet.is_map else SYMBOLS) | dict.fromkeys(wall_symbols(walls))
+        if sheet.is_space_floor:
+            self._symbols[" "] = 1
         self._wall_numbers: set[Number | None] = set()
         for wall in walls:
             with suppress(NotACostError):  # Too long for a cost; it still matches as it is written.
                 self._wall_numbers.add(parse(wall.strip(), "," if "," in wall else "."))
         self.decimals = 0
+        self.has_whole_walls = any(number and number[0] >= 0 for number in self._wall_numbers)
         self.walls: set[str] = set()
         """The words met so far that are walls."""
 
@@ -45,8 +63,8 @@ class Legend(dict[str, int]):
         return cost
 
     def _number(self, word: str) -> Number:
-        if word in self._symbols:
-            if (cost := self._symbols[word]) is not None:
+        if (symbol := spelling(word)) in self._symbols:
+            if (cost := self._symbols[symbol]) is not None:
                 return cost, 0
         elif self._is_map:
             raise NotACostError(f"{quoted(word)} is not one of a Moving AI map's symbols, . G S @ O T W")
@@ -63,7 +81,7 @@ class Legend(dict[str, int]):
         if not word.strip():
             return "it is empty; write a cost, '.' for floor or '#' for a wall"
         if "[" in word or "]" in word:
-            return f"{quoted(word)} has a bracket; remove the brackets, and give each row a line"
+            return f"{quoted(word)} has a bracket; a list must be all that the input holds"
         with suppress(NotACostError):
             if parse(word, ".,".replace(self._mark, "")):
                 return f"{quoted(word)} does not fit the decimal mark, which is {self._mark!r}; see --decimal"

@@ -15,9 +15,22 @@ MAX_SIDE = 100_000
 MAX_DIGITS = 30
 """Of a cost, on either side of the decimal point."""
 MAX_SCENARIOS = 1_000_000
+MAX_CASES = 10_000
+MAX_CASE_ROWS = 500_000
+"""Of all cases together, like MAX_CELLS."""
 
 Choice = Literal["auto", "yes", "no"]
+Form = Literal["auto", "table", "counted", "until-zero", "until-end"]
 _PLACE = re.compile(r"\s*\(?\s*(-?[0-9]{1,12})(?:\s*[,;]\s*|\s+)(-?[0-9]{1,12})\s*\)?\s*")
+
+
+def size_past_limit(width: int, height: int) -> str | None:
+    for side, noun in ((height, "rows"), (width, "columns")):
+        if side > MAX_SIDE:
+            return f"the grid is past the limit of {MAX_SIDE:,} {noun}"
+    if width * height > MAX_CELLS:
+        return f"{height:,} × {width:,} is past the limit of {MAX_CELLS:,} cells"
+    return None
 
 
 def cell_at(place: str, flag: str) -> Cell:
@@ -46,6 +59,9 @@ class Query(Options):
     header: Choice = option("auto", "the first line below any title is a size or column labels")
     index: Choice = option("auto", "the first column is row labels")
     decimal: Literal["auto", "point", "comma"] = option("auto", "the decimal mark; the other groups digits")
+    form: Form = option(
+        "auto", "one table, or a contest's cases: after their count, up to a 0, up to the end"
+    )
 
     def __post_init__(self) -> None:
         super().__post_init__()

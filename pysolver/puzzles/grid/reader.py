@@ -1,38 +1,37 @@
-"""Text to terrain. Every fault is reported at its place, and names its cell."""
+"""Text to terrains: picks the form that accounts for the whole text, and says how it was read."""
 
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 
-from pysolver.core.costs import Costs, plain_numbers
 from pysolver.core.errors import InputError
-from pysolver.core.grid import Cell, Grid
-from pysolver.core.text import clean, counted, error_at
-from pysolver.puzzles.grid.headings import find_sheet, too_many_rows
-from pysolver.puzzles.grid.legend import GOALS, START, Legend
-from pysolver.puzzles.grid.model import (
-    DEFAULT_QUERY,
-    MAX_CELLS,
-    MAX_DIGITS,
-    MAX_SIDE,
-    Query,
-    Terrain,
-    place_of,
-)
-from pysolver.puzzles.grid.movingai import find_map, is_scenarios
-from pysolver.puzzles.grid.numbers import NotACostError
+from pysolver.core.text import clean, counted, quoted
+from pysolver.puzzles.grid.cells import CellReader, may_be_a_column
+from pysolver.puzzles.grid.forms import brackets, contest, movingai, raster, table
+from pysolver.puzzles.grid.forms.dialects import mark_of
+from pysolver.puzzles.grid.legend import NO_VALUE
+from pysolver.puzzles.grid.model import DEFAULT_QUERY, Form, Query, Terrain
+from pysolver.puzzles.grid.scenarios import is_scenarios
 from pysolver.puzzles.grid.sheet import PACKED, SEPARATOR_NAMES, SPACES, Sheet
 
-_LETTERS = frozenset(START + GOALS)
 _SPACE_IN_NUMBER = re.compile(r" (?<=[0-9] )[0-9]{3}")
 _SNIFFED_LINES = 50
 
 
 @dataclass(frozen=True)
-class Reading:
+class Case:
+    """One grid, and where it stands in the text."""
+
     sheet: Sheet
     terrain: Terrain
+
+
+@dataclass(frozen=True)
+class Reading:
+    cases: Sequence[Case]
     notices: tuple[str, ...]
+    form: Form = "table"
+    name: str = "one table"
 
 
 def read(source: str | bytes, query: Query = DEFAULT_QUERY) -> Reading:
@@ -41,147 +40,115 @@ def read(source: str | bytes, query: Query = DEFAULT_QUERY) -> Reading:
         raise InputError(
             "these are scenarios; give their map as the input, and this file as --scenarios", 1, 1
         )
-    sheet = find_map(text) or find_sheet(text, query)
-    terrain = _Reader(sheet, query).terrain()
-    return Reading(sheet, terrain, (_description(sheet, terrain, query), *sheet.notices))
+    if sheet := movingai.find(text) or raster.find(text, query) or brackets.find(text, query):
+        return _single(sheet, query)
+    readings, faults = list[Reading](), list[InputError]()
+    for reader in _readers(query):
+        try:
+            readings += reader(text, query)
+        except InputError as fault:
+            faults.append(fault)
+    if not readings:
+        raise faults[-1]  # The contests' reader speaks only if the text is plainly theirs.
+    return _chosen(readings)
+
+
+def _readers(query: Query) -> list[Callable[[str, Query], list[Reading]]]:
+    if query.form != "auto":
+        return [_as_table if query.form == "table" else _as_cases]
+    return [_as_table] if query.header == "no" or query.index == "yes" else [_as_table, _as_cases]
+
+
+def _as_table(text: str, query: Query) -> list[Reading]:
+    return [_single(table.find(text, query), query)]
+
+
+def _single(sheet: Sheet, query: Query) -> Reading:
+    case, remarks = _case(sheet, query)
+    return Reading([case], (_description(case, query), *sheet.notices, *remarks))
+
+
+def _case(sheet: Sheet, query: Query) -> tuple[Case, list[str]]:
+    cells = CellReader(sheet, query)
+    case = Case(sheet, cells.terrain())
+    unnamed = cells.legend.walls.intersection(NO_VALUE) - {sheet.wall, *query.wall}
+    return case, [f"Cells with no value, {quoted(word)}, are walls." for word in sorted(unnamed)]
+
+
+def _as_cases(text: str, query: Query) -> list[Reading]:
+    readings, faults = [], []
+    for found in contest.find(text, query):
+        try:
+            readings.append(_many(found, query))
+        except InputError as fault:
+            faults.append(fault)
+    if faults and not readings:
+        raise faults[0]
+    return readings
+
+
+def _many(found: contest.Cases, query: Query) -> Reading:
+    cases, notices = [], {f"Read {found.description}.": None}
+    for sheet in found.sheets:
+        mark, doubts = mark_of(sheet.text, sheet.rows, sheet.dialect, query)
+        case, remarks = _case(replace(sheet, mark=mark), query)
+        cases.append(case)
+        notices |= dict.fromkeys([*doubts[: len(notices) < 2], *remarks])
+    return Reading(cases, tuple(notices), found.ending, found.description)
+
+
+def _chosen(readings: list[Reading]) -> Reading:
+    """Cases of one row or column can fit by chance, so they give way. The user breaks any other tie."""
+    distinct: list[Reading] = []
+    for reading in readings:
+        if _terrains(reading) not in map(_terrains, distinct):
+            distinct.append(reading)
+    solid = [r for r in distinct if r.form == "table" or not any(map(_is_thin, _terrains(r)))]
+    if len(solid) > 1:
+        ways = " or as ".join(f"{reading.name} (--form {reading.form})" for reading in solid)
+        raise InputError(f"this can be read as {ways}; say which", 1, 1)
+    best = (solid or distinct)[0]
+    rivals = {r.form: r.name for r in reversed(distinct) if r is not best}
+    advice = {form: f"use --form {form}" for form in rivals} | {best.form: "write sizes as ROWS x COLUMNS"}
+    doubts = (f"If it is {name}, {advice[form]}." for form, name in rivals.items())
+    return replace(best, notices=(*best.notices, *doubts))
+
+
+def _terrains(reading: Reading) -> list[Terrain]:
+    return [case.terrain for case in reading.cases]
+
+
+def _is_thin(terrain: Terrain) -> bool:
+    return 1 in (terrain.grid.width, terrain.grid.height)
 
 
 def recognises(head: str) -> bool:
-    """A map, or a text that reads as a grid of some size."""
+    """A form with a header of its own, or a text that reads as a grid of some size."""
     lines = head.split("\n", _SNIFFED_LINES)
     try:
-        if find_map(head):
+        if movingai.find(head):
             return True
-        whole = read(head if len(head) < 1 << 15 else "\n".join(lines[:-1])).terrain.grid
+        first = read(head if len(head) < 1 << 15 else "\n".join(lines[:-1])).cases[0].terrain.grid
     except InputError:
         return False
-    return whole.width > 2 and whole.height > 1
+    return first.width > 2 and first.height > 1
 
 
-def _description(sheet: Sheet, terrain: Terrain, query: Query) -> str:
-    grid = terrain.grid
+def _description(case: Case, query: Query) -> str:
+    sheet, grid = case.sheet, case.terrain.grid
     size = f"{counted(grid.height, 'row')} and {counted(grid.width, 'column')}"
-    if sheet.is_map:
-        water = "; water (W) is a wall" if any("W" in row.text for row in sheet.rows) else ""
-        return f"Read a Moving AI map of {size}{water}."
+    commas = ", with decimal commas" if sheet.mark == "," and case.terrain.decimals else ""
+    if sheet.form:
+        return f"Read {sheet.form} of {size}{commas}."
     if grid.width == 1:
         return f"Read {size}."
     if sheet.dialect.separator != PACKED:
-        commas = ", with decimal commas" if sheet.mark == "," and terrain.decimals else ""
         spaced = sheet.dialect.separator != SPACES and any(
             _SPACE_IN_NUMBER.search(r.text) for r in sheet.rows
         )
         grouping = "; a space within a number groups its thousands" if spaced else ""
         return f"Read {size}, split by {SEPARATOR_NAMES[sheet.dialect.separator]}{commas}{grouping}."
-    in_doubt = query.packed == "auto" and not sheet.stated_rows and _may_be_a_column(sheet)
+    if sheet.is_space_floor and any(" " in row.text.strip() for row in sheet.rows):
+        return f"Read {size}, a character a cell; a space is floor, and costs 1."
+    in_doubt = query.packed == "auto" and not sheet.stated_rows and may_be_a_column(sheet)
     return f"Read {size}, a character a cell{'; if each line is one number, use --packed no' * in_doubt}."
-
-
-def _may_be_a_column(sheet: Sheet) -> bool:
-    return all(len(row.text) < 20 and row.text.strip().isdigit() for row in sheet.rows)
-
-
-class _Reader:
-    def __init__(self, sheet: Sheet, query: Query) -> None:
-        self.sheet, self.query = sheet, query
-        self.legend = Legend(sheet.is_map, sheet.mark, query.wall)
-        self.costs, self.walls = Costs(), bytearray()
-        self.letters: dict[str, Cell] = {}
-
-    def terrain(self) -> Terrain:
-        sheet = self.sheet
-        width, height = len(sheet.dialect.words(sheet.rows[0])), len(sheet.rows)
-        self.check_limits(width, height)
-        for y, row in enumerate(sheet.rows):
-            if sheet.dialect.separator != PACKED and self.add_whole_numbers(row.text, width):
-                continue
-            words = sheet.dialect.words(row)
-            self.add_row(words[: width + 1], y)
-            if len(words) != width or not words:
-                raise self.uneven_row(y, len(words), width)
-        self.check_stated_size(width, height)
-        grid = Grid(width, height, self.costs.finished(), bytes(self.walls) if self.legend.walls else b"")
-        return Terrain(grid, self.legend.decimals, self.letters.get("start"), self.letters.get("goal"))
-
-    def check_limits(self, width: int, height: int) -> None:
-        sheet = self.sheet
-        if height > MAX_SIDE:
-            raise too_many_rows(sheet.text, sheet.rows[MAX_SIDE].start)
-        if width > MAX_SIDE:
-            raise error_at(
-                sheet.text, sheet.rows[0].start, f"the grid is past the limit of {MAX_SIDE:,} columns"
-            )
-        if width * height > MAX_CELLS:
-            message = f"{height:,} × {width:,} is past the limit of {MAX_CELLS:,} cells"
-            raise error_at(sheet.text, sheet.rows[0].start, message)
-
-    def check_stated_size(self, width: int, height: int) -> None:
-        sheet = self.sheet
-        for stated, found, noun in (
-            (sheet.stated_rows, height, "row"),
-            (sheet.stated_columns, width, "column"),
-        ):
-            if stated and int(stated.text) != found:
-                message = f"the size says {counted(int(stated.text), noun)}, but the grid has {found:,}"
-                other = "" if sheet.is_map else "; if this line is a row, it is too short"
-                raise error_at(sheet.text, stated.start, message + other)
-
-    def add_whole_numbers(self, line: str, width: int) -> bool:
-        """A row of nothing but whole costs is read at C speed. Says whether this was one."""
-        separator = self.sheet.dialect.separator
-        if self.query.wall or self.legend.decimals or self.sheet.dialect.skipped or len(line) > 20 * width:
-            return False
-        # With one separator between every two numbers, no cell is empty or has a space in it.
-        if separator != SPACES and (" " in line or line.count(separator) != width - 1):
-            return False
-        costs = plain_numbers(line.replace(separator, " "))
-        if costs is None or len(costs) != width or max(costs) >= 10**MAX_DIGITS:
-            return False
-        self.costs.extend(costs)
-        self.walls.extend(bytes(width))
-        return True
-
-    def add_row(self, words: Sequence[str], y: int) -> None:
-        legend, decimals = self.legend, self.legend.decimals
-        costs = self.costs_of(words, y)
-        if legend.decimals != decimals:
-            factor, earlier, self.costs = 10 ** (legend.decimals - decimals), self.costs.finished(), Costs()
-            self.costs.extend([cost * factor for cost in earlier])
-            costs = self.costs_of(words, y)
-        self.costs.extend(costs)
-        self.walls.extend(map(legend.walls.__contains__, words) if legend.walls else bytes(len(words)))
-        if not self.sheet.is_map and not _LETTERS.isdisjoint(words):
-            self.note_letters(words, y)
-
-    def costs_of(self, words: Sequence[str], y: int) -> list[int]:
-        costs: list[int] = []
-        try:
-            costs.extend(map(self.legend.__getitem__, words))
-        except NotACostError as fault:
-            x = len(costs)
-            raise self.sheet.error(x, y, f"cell {place_of((x, y))}: {fault}") from None
-        return costs
-
-    def note_letters(self, words: Sequence[str], y: int) -> None:
-        for x, word in enumerate(words):
-            if word not in _LETTERS or word in self.legend.walls:
-                continue
-            role, flag, given = (
-                ("start", "--from", self.query.from_) if word == START else ("goal", "--to", self.query.to)
-            )
-            first = self.letters.setdefault(role, (x, y))
-            if first != (x, y) and given is None and self.query.scenarios is None:
-                message = f"the {role} is at both {place_of(first)} and {place_of((x, y))}"
-                raise self.sheet.error(x, y, f"{message}; remove one, or choose with {flag}")
-
-    def uneven_row(self, y: int, found: int, width: int) -> InputError:
-        sheet = self.sheet
-        count = f"over {MAX_SIDE:,} cells" if found > MAX_SIDE else counted(found, "cell")
-        message, hint = f"row {y + 1} has {count}, but row 1 has {width:,}", ""
-        # Where the rows below agree with each other, the first is the odd one.
-        if y == 1 and len(sheet.rows) > 2 and len(sheet.dialect.words(sheet.rows[2])) == found <= MAX_SIDE:
-            y, message = 0, f"row 1 has {counted(width, 'cell')}, but the rows below have {found:,}"
-            hint = "" if sheet.is_map else "; if it is a header, use --header yes"
-        if sheet.dialect.separator == PACKED and _may_be_a_column(sheet):
-            hint = "; if each line is one number, use --packed no"
-        return sheet.error(min(found, width), y, message + hint)

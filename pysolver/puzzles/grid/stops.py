@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pysolver.core.errors import InputError
 from pysolver.core.grid import Cell
 from pysolver.puzzles.grid.model import Query, Terrain, cell_at, place_of
-from pysolver.puzzles.grid.reader import Reading
+from pysolver.puzzles.grid.reader import Case
 
 
 @dataclass(frozen=True)
@@ -45,8 +45,8 @@ def obstacle_at(stop: Stop, terrain: Terrain) -> str | None:
     return f"{named} is on a wall" if terrain.is_wall(stop.cell) else None
 
 
-def refusal(stop: Stop, obstacle: str, reading: Reading) -> InputError:
-    if stop.cell not in reading.terrain.grid:
+def refusal(stop: Stop, obstacle: str, case: Case) -> InputError:
+    if stop.cell not in case.terrain.grid:
         return InputError(obstacle)
     advice = "" if stop.is_given else f"; choose another with {stop.flag} X,Y"
-    return reading.sheet.error(*stop.cell, obstacle + advice)
+    return case.sheet.error(*stop.cell, obstacle + advice)

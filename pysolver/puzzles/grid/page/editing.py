@@ -1,6 +1,6 @@
 """Edits made on the board, as changes to the text. What an edit does not touch stays as it was typed."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -12,11 +12,11 @@ from pysolver.core.text import edited, quoted
 from pysolver.puzzles.grid.legend import GOALS, START
 from pysolver.puzzles.grid.model import MAX_CELLS, MAX_SIDE, Query
 from pysolver.puzzles.grid.numbers import NotACostError, parse, written
-from pysolver.puzzles.grid.reader import Reading, read
+from pysolver.puzzles.grid.reader import Case, read
 from pysolver.puzzles.grid.sheet import PACKED
 
 WALL = "#"
-READING_OPTIONS = ("packed", "header", "index", "decimal")
+READING_OPTIONS = ("packed", "header", "index", "decimal", "form")
 _LETTERS = frozenset(START + GOALS)
 Rows = list[list[str]]
 """Cells in plain words: WALL, a letter, or a cost with a decimal point."""
@@ -34,19 +34,19 @@ def read_anew(query: Query) -> Query:
 
 
 class GridEditor:
-    def __init__(self, reading: Reading, query: Query) -> None:
-        self._reading, self._sheet, self._query = reading, reading.sheet, query
-        self._grid = reading.terrain.grid
+    def __init__(self, cases: Sequence[Case], query: Query, chosen: int = 0) -> None:
+        self._cases, self._chosen, self._case, self._query = cases, chosen, cases[chosen], query
+        self._sheet, self._grid = self._case.sheet, self._case.terrain.grid
 
     def paint(self, cells: Iterable[Cell], cost: str | None) -> Edit:
         """None paints walls. The letters of the start and the goal stay."""
         word = WALL if cost is None else _plain_cost(cost)
-        kept = self._reading.terrain.start, self._reading.terrain.goal
+        kept = self._case.terrain.start, self._case.terrain.goal
         return self._changed({cell: word for cell in cells if cell in self._grid and cell not in kept})
 
     def move_letter(self, old: Cell, new: Cell) -> Edit:
         """The letter changes places with what the other cell holds, so moving it back undoes the move."""
-        [there], [here] = (_plain_row(self._reading, y)[x : x + 1] for x, y in (old, new))
+        [there], [here] = (_plain_row(self._case, y)[x : x + 1] for x, y in (old, new))
         return self._changed({old: here, new: there})
 
     def resize(self, width: int, height: int) -> Edit:
@@ -60,18 +60,18 @@ class GridEditor:
             return rows + [[floor] * width] * (height - len(rows))
 
         typed = fitted([list(sheet.dialect.words(sheet.rows[y])) for y in kept], self._typed("1"))
-        body = "\n".join(sheet.dialect.separator.join(map(self._quoted, row)) for row in typed)
+        body = sheet.row_gap.join(sheet.dialect.separator.join(map(self._quoted, row)) for row in typed)
         changes = [((sheet.labels or sheet.rows[0]).start, sheet.rows[-1].end, body)]
         if (rows := sheet.stated_rows) and (columns := sheet.stated_columns):
             if rows != columns:
                 changes += [(rows.start, rows.end, str(height)), (columns.start, columns.end, str(width))]
             else:
                 changes += [(rows.start, rows.end, str(height) if height == width else f"{height} {width}")]
-        wanted = fitted([_plain_row(self._reading, y) for y in kept], "1")
+        wanted = fitted([_plain_row(self._case, y) for y in kept], "1")
         return self._settled(edited(sheet.text, changes), wanted)
 
     def _changed(self, words: Mapping[Cell, str]) -> Edit:
-        sheet, wanted, changes = self._sheet, list(_plain_rows(self._reading)), []
+        sheet, wanted, changes = self._sheet, list(_plain_rows(self._case)), []
         for y, cells in groupby(sorted(words, key=lambda cell: cell[1]), key=lambda cell: cell[1]):
             spans = sheet.dialect.spans(sheet.rows[y])
             for x, _ in cells:
@@ -82,7 +82,7 @@ class GridEditor:
     def _typed(self, word: str) -> str:
         """A plain word as this text would write it."""
         if word == WALL:
-            return "@" if self._sheet.is_map else next(iter(self._query.wall), WALL)
+            return self._sheet.wall if self._sheet.form else next(iter(self._query.wall), WALL)
         if word == "1" and self._has_floor:
             return "."
         return word.replace(".", self._sheet.mark)
@@ -96,24 +96,29 @@ class GridEditor:
         separator = self._sheet.dialect.separator
         return f'"{word}"' if separator != PACKED and separator in word else word
 
-    def _settled(self, text: str, wanted: Rows) -> Edit:
+    def _settled(self, text: str, rows: Rows) -> Edit:
         """The changed text if it reads as wanted; else the plainest text that does."""
+        wanted = [rows if at == self._chosen else list(_plain_rows(c)) for at, c in enumerate(self._cases)]
         if self._reads_as(text, wanted, self._query):
             return Edit(text)
-        plain = "".join(" ".join(row) + "\n" for row in wanted)
+        plain = _spaced(rows)
         if not self._reads_as(plain, wanted, read_anew(self._query)):
-            plain = f"{len(wanted)} x {len(wanted[0])}\n{plain}"
-        return Edit(plain, is_rewritten=True)
+            plain = "".join(f"{len(grid)} x {len(grid[0])}\n{_spaced(grid)}" for grid in wanted)
+        return Edit(f"{len(wanted)}\n{plain}" if len(wanted) > 1 else plain, is_rewritten=True)
 
-    def _reads_as(self, text: str, wanted: Rows, query: Query) -> bool:
+    def _reads_as(self, text: str, wanted: list[Rows], query: Query) -> bool:
         # A painted cost may be one that --wall names.
         walls = {_plain_wall(wall) for wall in query.wall}
-        if any(not walls.isdisjoint(row) for row in wanted):
-            wanted = [[WALL if word in walls else word for word in row] for row in wanted]
+        if any(not walls.isdisjoint(row) for grid in wanted for row in grid):
+            wanted = [[[WALL if word in walls else word for word in row] for row in grid] for grid in wanted]
         try:
-            return list(_plain_rows(read(text, query))) == wanted
+            return [list(_plain_rows(case)) for case in read(text, query).cases] == wanted
         except InputError:
             return False
+
+
+def _spaced(rows: Rows) -> str:
+    return "".join(" ".join(row) + "\n" for row in rows)
 
 
 def _plain_cost(cost: str) -> str:
@@ -132,12 +137,12 @@ def _plain_wall(wall: str) -> str:
     return wall
 
 
-def _plain_rows(reading: Reading) -> Iterator[list[str]]:
-    return (_plain_row(reading, y) for y in range(reading.terrain.grid.height))
+def _plain_rows(case: Case) -> Iterator[list[str]]:
+    return (_plain_row(case, y) for y in range(case.terrain.grid.height))
 
 
-def _plain_row(reading: Reading, y: int) -> list[str]:
-    sheet, grid, decimals = reading.sheet, reading.terrain.grid, reading.terrain.decimals
+def _plain_row(case: Case, y: int) -> list[str]:
+    sheet, grid, decimals = case.sheet, case.terrain.grid, case.terrain.decimals
     stretch = slice(y * grid.width, (y + 1) * grid.width)
     words = {cost: written(cost, decimals) for cost in set(grid.costs[stretch])}
     row = list(map(words.__getitem__, grid.costs[stretch]))

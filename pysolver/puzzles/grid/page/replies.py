@@ -13,6 +13,9 @@ class Obstacle(TypedDict):
 
 
 class Summary(TypedDict):
+    """The board of one trip, which is a case or a scenario."""
+
+    trip: int
     width: int
     height: int
     costs: Numbers
@@ -24,6 +27,7 @@ class Summary(TypedDict):
     lettered: list[bool]
     """Whether each stop is a letter in the text. Empty with scenarios."""
     scenarios: int
+    cases: int
     problem: Obstacle | None
 
 

@@ -16,7 +16,7 @@ MAP = "type octile/height 2/width 2/map/.T/S."
 
 def editor(text, **options):
     query = Query(**options)
-    return GridEditor(read(text, query), query)
+    return GridEditor(read(text, query).cases, query)
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@
 import pytest
 
 from pysolver import InputError
-from pysolver.puzzles.grid import Query, movingai, solve_text
+from pysolver.puzzles.grid import Query, scenarios, solve_text
 from tests.unit.core.capped import capped, refused
 
 
@@ -49,8 +49,29 @@ def test_digits():
 
 
 def test_scenarios(monkeypatch):
-    monkeypatch.setattr(movingai, "MAX_SCENARIOS", 3)
+    monkeypatch.setattr(scenarios, "MAX_SCENARIOS", 3)
     scenario = "0 m 3 1 0 0 2 0 2\n"
     assert solve_text("...", Query(scenarios=scenario * 3)) == "2\n" * 3
     with pytest.raises(InputError, match="line 4, column 1: the file is past the limit of 3 scenarios"):
         solve_text("...", Query(scenarios=scenario * 4))
+
+
+def test_cases():
+    case = "2 2\n1 1\n1 1\n"
+    assert solve("10000\n" + case * 10_000, 100).stdout.count("\n") == 10_000
+    assert refused(solve("10001\n" + case * 10_001, 100), "past the limit of 10,000 cases")
+
+
+@pytest.mark.parametrize(
+    ("head", "piece", "cause"),
+    [
+        ("[", "[1],", "past the limit of 100,000 rows"),
+        ("[[", "12,", "a row in brackets"),
+        ("ncols 3\nnrows 2\n", "12 ", "but more follows"),
+        ("ncols 4000\nnrows 4000\n", "12\n", "the raster ends after 4,000,000 cells"),
+        ("2\n2 2\n1 1\n1 1\n2 2\n", "12 ", "does not have them"),
+        ("", "```\n", "past the limit"),
+    ],
+)
+def test_every_form_refuses_an_endless_input_without_splitting_it(head, piece, cause):
+    assert refused(solve(head + piece * 4_000_000, 150), cause)

@@ -62,7 +62,26 @@ def test_numbers_are_hidden_only_where_they_tell_nothing(text, is_maze):
     assert page(text).summary()["isMaze"] is is_maze
 
 
-def test_notices_name_the_page_s_options_and_not_flags():
-    assert (
-        page("1 2/3 4").notices[1] == "Read line 1 as a row; if it is the size, set the header option to yes."
-    )
+CASES = "2/2 3/S.#/..G/1 2/S G"
+
+
+def test_each_case_has_its_board_and_its_route():
+    shown = page(CASES)
+    assert [(shown.board(case)["width"], shown.route(case)["route"]["cost"]) for case in (0, 1)] == [
+        (3, "2"),
+        (2, "0"),
+    ]
+    assert shown.summary()["cases"] == 2
+
+
+def test_an_edit_of_one_case_keeps_the_others():
+    assert page(CASES).move_letter(1, 0, trip=1) == lines("2/2 3/S.#/..G/1 2/G S")
+    assert page(CASES).resize(3, 1, trip=1) == lines("2/2 3/S.#/..G/1 3/S G 1")
+    assert page(CASES).paint([1], "12") == lines("2/2 x 3/S 12 #/1 1 G/1 x 2/S G/")
+
+
+def test_a_stop_that_one_case_lacks_is_told_on_every_board():
+    shown = page(CASES, via=("2,2",))
+    assert shown.summary()["problem"]["message"].startswith("in case 2, the via point 2,2 is outside")
+    assert shown.summary()["problem"]["repair"]["via"] is None
+    assert (shown.route(0)["route"]["cost"], shown.route(1)["route"], list(shown.text())) == ("2", None, [])

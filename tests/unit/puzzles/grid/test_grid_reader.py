@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from pysolver import InputError
 from pysolver.puzzles import registry
-from pysolver.puzzles.grid import Query, legend, numbers, reader, solve_text
+from pysolver.puzzles.grid import Query, cells, legend, numbers, solve_text
 from pysolver.puzzles.grid.reader import read, recognises
 from tests.support import CASES
 from tests.unit.core.plain import random_rows
@@ -47,6 +47,28 @@ def test_every_form_reads_as_the_clean_file(form):
         ("id,a,b/1,5,5/2,6,6", {"index": "no"}, "1 5 5/2 6 6", "header row on line 1"),
         ("north,1,2/south,3,4", {}, "1 2/3 4", "Skipped the index column"),
         ("first row,1/second row,3", {}, "1/3", "Skipped the index column"),
+        ("nan,nan,nan/1,2,3", {}, "# # #/1 2 3", "Cells with no value, 'nan', are walls"),
+        ("NA NA 4/NA None 3", {}, "# # 4/# # 3", "'NA', are walls"),
+        ("wall,wall/1,2", {}, "1 2", "If 'wall' in the header is a wall, name it with --wall"),
+        ("Site,2001,2002/a,1,2/b,4,5", {}, "1 2/4 5", "If line 1 holds costs, use --header no"),
+        ("Site,2001,2002/a,1,2", {"header": "no"}, "2001 2002/1 2", "Skipped the index column"),
+        ("Place,7,3/a,1,2/b,4,5", {}, "1 2/4 5", "header row on line 1"),
+        ("City,2001,2005/Paris,1,2/Rome,4,5", {}, "1 2/4 5", "header row on line 1"),
+        ("Depth,10,20,30/Paris,1,5,3", {}, "1 5 3", "header row on line 1"),
+        ("Site,2001,2002/17,1,2/40,4,5", {}, "1 2/4 5", "Skipped the index column"),
+        (",10,20/a,1,2/b,4,5", {}, "1 2/4 5", "header row on line 1"),
+        ("2001 2002/a 1 2/b 4 5", {}, "1 2/4 5", "header row on line 1"),
+        ("a,1,2,3/b,4,5,6", {}, "1 2 3/4 5 6", "if it numbers the columns, use --header yes"),
+        ("Paris,7,3/Rome,4,5", {}, "7 3/4 5", "if it labels the columns, use --header yes"),
+        ("2001,2002/4,5", {}, "2001 2002/4 5", "if it numbers the columns, use --header yes"),
+        ("Year,a,b/2001,1,2/2002,4,5", {}, "1 2/4 5", "Skipped the index column"),
+        ("id,a,b/17,1,2/40,4,5", {}, "1 2/4 5", "Skipped the index column"),
+        ("km,a/10,1/20,4/30,5", {}, "10 1/20 4/30 5", "if it numbers the rows, use --index yes"),
+        ("1 2 3/4 5 6//7 8 9", {}, "1 2 3/4 5 6/7 8 9", "gap above line 4; if a new grid starts there"),
+        ("#####/#S G#/#####", {}, "# # # # #/# 0 1 0 #/# # # # #", "a space is floor"),
+        ("███/S G/█ █", {"wall": ("█",)}, "# # #/0 1 0/# 1 #", "a space is floor"),
+        ("S⬛\ufe0fG/111", {"wall": ("⬛",)}, "0 # 0/1 1 1", "a character a cell"),
+        ("1,5 █ 2,5/█ █ █", {"wall": ("█",)}, "1.5 # 2.5/# # #", "split by spaces"),
         ("Day 15/12/34", {}, "1 2/3 4", "Skipped 1 title line"),
         ("Maze/S.#G/X...", {}, "0 1 # 0/# 1 1 1", "Skipped 1 title line"),
         ("S . #/X 7 D", {}, "0 1 #/# 7 0", "split by spaces"),
@@ -91,14 +113,15 @@ def test_costs_keep_their_value_when_later_ones_have_more_decimals(monkeypatch):
         ("1 2 3/l 5 6/7 8 9", 2, 1, "cell 1,2: 'l' is not a cost"),
         ("11a3/1234", 1, 3, "cell 3,1: 'a' is not a cost"),
         ("+--+/|S.|/+--+", 1, 1, "name it with --wall"),
-        ("1 nan 3", 1, 3, "'nan' is not a cost"),
+        ("?,?,?/1,2,3/4,5,6", 1, 1, "'?' is not a cost"),
+        ("www/S.G", 1, 1, "name it with --wall"),
         ("1 ٣ 3", 1, 3, "is not a cost"),
         ("1 1_0 3", 1, 3, "is not a cost"),
-        ("[[1,2,3],/[4,5,6]]", 1, 7, "remove the brackets"),
+        ("1 2/[4 5]", 2, 1, "has a bracket"),
         ("1,,3/4,5,", 1, 3, "cell 2,1: it is empty"),
         ("1\t2\t3/\t5\t6", 2, 1, "cell 1,2: it is empty"),
         (",5,6/7,8,9", 1, 1, "cell 1,1: it is empty"),
-        ("#####/#S G#/#####", 2, 3, "'.' for floor"),
+        ("S.#/. ./..G", 2, 2, "'.' for floor"),
         ("1 2 3/4 5/7 8 9", 2, 4, "row 2 has 2 cells, but row 1 has 3"),
         ("1 2 3/4 5 6/7 8 9 1", 3, 7, "row 3 has 4 cells"),
         ("1 2 3/4 5 6 7/7 8 9 1", 1, 6, "row 1 has 3 cells, but the rows below have 4"),
@@ -203,12 +226,12 @@ def test_any_input_gives_a_result_or_a_placed_error(source, query):
 def test_rows_read_at_once_are_the_rows_read_word_by_word(text):
     def outcome():
         try:
-            return read(text).terrain
+            return read(text).cases[0].terrain
         except InputError as error:
             return str(error)
 
     quick = outcome()
-    with patch.object(reader._Reader, "add_whole_numbers", return_value=False):
+    with patch.object(cells.CellReader, "add_whole_numbers", return_value=False):
         assert outcome() == quick
 
 

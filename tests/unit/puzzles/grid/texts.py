@@ -15,17 +15,22 @@ def text_of(rows):
     return "".join(" ".join("#" if cost is None else str(cost) for cost in row) + "\n" for row in rows)
 
 
-def rows_of(text, **options):
-    """The exact cost of each cell as the reader has it. A wall is None."""
-    terrain = read(text, Query(**options)).terrain
-    grid = terrain.grid
+def grids_of(text, **options):
+    """For each case, the exact cost of each cell as the reader has it. A wall is None."""
+    return [_rows(case.terrain) for case in read(text, Query(**options)).cases]
+
+
+def _rows(terrain):
+    grid, unit = terrain.grid, 10**terrain.decimals
     return [
-        [
-            None if terrain.is_wall((x, y)) else Fraction(grid[x, y], 10**terrain.decimals)
-            for x in range(grid.width)
-        ]
+        [None if terrain.is_wall((x, y)) else Fraction(grid[x, y], unit) for x in range(grid.width)]
         for y in range(grid.height)
     ]
+
+
+def rows_of(text, **options):
+    [rows] = grids_of(text, **options)
+    return rows
 
 
 def exactly(text):

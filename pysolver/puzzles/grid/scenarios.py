@@ -1,42 +1,18 @@
-"""The Moving AI benchmarks' two formats: maps, and the scenarios that go with them."""
+"""The scenarios that go with a map of the Moving AI benchmarks."""
 
 import re
 from dataclasses import dataclass
 
 from pysolver.core.errors import InputError
 from pysolver.core.grid import Cell
-from pysolver.core.text import Span, clean, error_at, filled_lines, quoted
-from pysolver.puzzles.grid.headings import filled_rows
+from pysolver.core.text import clean, error_at, filled_lines, quoted
 from pysolver.puzzles.grid.model import MAX_SCENARIOS, Terrain
-from pysolver.puzzles.grid.sheet import PACKED, Dialect, Sheet
 
-_TYPE_LINE = re.compile(r"^[ \t]*+type[ \t]++octile\b", re.MULTILINE | re.IGNORECASE)
-_SIZE_LINE = re.compile(r"\s*+(height|width)[ \t]++([0-9]{1,9})[ \t]*+(?=\n)", re.IGNORECASE)
-_MAP_LINE = re.compile(r"\s*+map[ \t]*+(?:\n|\Z)", re.IGNORECASE)
 _VERSION_LINE = re.compile(r"version\b", re.IGNORECASE)
 _SCENARIO = re.compile(
     r"[0-9]++\s++(\S.*?)" + r"\s++([0-9]{1,9})" * 6 + r"\s++([0-9]++(?:[.,][0-9]*+)?(?:e\+?[0-9]{1,2})?)"
 )
 _LONGEST_SCENARIO = 1000
-
-
-def find_map(text: str) -> Sheet | None:
-    """None if the text does not start like a map."""
-    if not (kind := _TYPE_LINE.search(text, 0, 4096)):
-        return None
-    stated, offset = {}, kind.end()
-    while size := _SIZE_LINE.match(text, offset):
-        stated[size[1].lower()], offset = Span(size[2], size.start(2)), size.end()
-    if len(stated) < 2 or not (last := _MAP_LINE.match(text, offset)):
-        fault = next(filled_lines(text, offset), Span("", offset))
-        raise error_at(
-            text, fault.start, "a Moving AI map goes on with the lines 'height N', 'width N', 'map'"
-        )
-    if not (rows := filled_rows(text, last.end())):
-        raise error_at(text, len(text.rstrip()), "the map has no rows")
-    return Sheet(
-        text, rows, Dialect(PACKED), is_map=True, stated_rows=stated["height"], stated_columns=stated["width"]
-    )
 
 
 def is_scenarios(text: str) -> bool:

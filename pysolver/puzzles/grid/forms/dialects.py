@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from operator import itemgetter
 
 from pysolver.core.text import Span, error_at, quoted
+from pysolver.puzzles.grid.legend import SYMBOLS, spelling, wall_symbols
 from pysolver.puzzles.grid.model import MAX_SIDE, Query
-from pysolver.puzzles.grid.sheet import PACKED, SPACES, Dialect
+from pysolver.puzzles.grid.sheet import PACKED, SPACES, Dialect, characters
 
 _SAMPLED_ROWS, _SAMPLED_LENGTH = 200, 2000
 _QUOTED = re.compile(r'"[^"\n]*"')
@@ -17,13 +18,17 @@ _TAB_BETWEEN_CELLS = re.compile(r"\S *+\t[ \t]*+\S")
 _SEVERAL_WORDS = re.compile(r"\S[ \t]++\S")
 _MARKED = re.compile(r"(?<![0-9])[0-9]*+[.,][0-9][0-9.,]*+")
 _MAY_BE_THOUSANDS = re.compile(r"[1-9][0-9]{0,2}[.,][0-9]{3}")
+_NO_NUMBER = re.compile(r'[^\s0-9.,;"]+')
+_WALL_WORD = re.compile(
+    rf"(?<!\w)(?:{'|'.join(re.escape(word) for word in SYMBOLS if len(word) > 1)})(?!\w)|∞"
+)
 _MARK_NAMES = {".": "point", ",": "comma"}
 
 
 def separator_of(rows: Sequence[Span], query: Query) -> str:
     if query.packed == "yes":
         return PACKED
-    lines = [row.text[:_SAMPLED_LENGTH].rstrip() for row in rows[:_SAMPLED_ROWS]]
+    lines = [_with_plain_walls(row.text[:_SAMPLED_LENGTH].rstrip(), query) for row in rows[:_SAMPLED_ROWS]]
     sample = _QUOTED.sub("0", "\n".join(lines))
     if _BEFORE_CELL[";"].search(sample):
         return ";"
@@ -35,11 +40,23 @@ def separator_of(rows: Sequence[Span], query: Query) -> str:
     if 2 * tabbed > len(lines) and not _SPACE_BETWEEN_CELLS.search(sample):
         return "\t"
     spaced = sum(bool(_SEVERAL_WORDS.search(line)) for line in lines)
-    # A maze with spaces for floor has a solid first line. It is read as packed, to be told so.
-    walled_in = len(lines[0].strip()) > 2 and not lines[0].strip().strip("#")
-    if query.packed == "no" or (2 * spaced >= len(lines) and not walled_in):
+    if query.packed == "no" or (2 * spaced >= len(lines) and not is_solid(rows[0], query)):
         return SPACES
     return SPACES if all(map(_is_lone_number, lines)) and _MARKED.search(sample) else PACKED
+
+
+def _with_plain_walls(line: str, query: Query) -> str:
+    line = "".join(map(spelling, characters(line))) if not line.isascii() else line
+    for wall in sorted(wall_symbols(query.wall), key=len, reverse=True):
+        if _NO_NUMBER.fullmatch(wall):
+            line = line.replace(wall, "#")
+    return _WALL_WORD.sub("#", line)
+
+
+def is_solid(row: Span, query: Query) -> bool:
+    """A maze with spaces for floor has such a line at its top and its bottom."""
+    line = _with_plain_walls(row.text[:_SAMPLED_LENGTH].strip(), query)
+    return len(line) > 2 and not line.strip("#X")
 
 
 def _is_lone_number(line: str) -> bool:
