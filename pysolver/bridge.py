@@ -15,7 +15,7 @@ from pysolver.puzzles import registry
 from pysolver.puzzles.protocol import Json, Page
 
 Buffers = list["bytes | array[Any]"]
-WORKBENCH = "pysolver.judge.page"
+WORKBENCH = "pysolver.workbench"
 _REPORT_SECONDS = 0.1
 
 

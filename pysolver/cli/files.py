@@ -64,5 +64,10 @@ def write_result(pieces: Iterable[str]) -> None:
     sys.stdout.flush()
 
 
+def harmless(text: str) -> str:
+    """What a program printed, or a file's name, must not steer the terminal."""
+    return "".join(c if c.isprintable() or c in "\n\t" else c.encode("unicode_escape").decode() for c in text)
+
+
 def tell(message: str) -> None:
     print(message, file=sys.stderr)

@@ -16,10 +16,14 @@ class Command:
     """A word after `pysolver`. Each module of `cli/commands` has one, named COMMAND."""
 
     help: str
-    puzzles: Sequence[str]
-    declare: Callable[[ArgumentParser, Puzzle[Any, Any]], None]
-    run: Callable[[Namespace, Puzzle[Any, Any]], int]
+    puzzles: Sequence[str] | None
+    """None if it takes no PUZZLE."""
+    declare: Callable[[ArgumentParser, Puzzle[Any, Any] | None], None]
+    """The puzzle is None for a user's problem, whose path is then the argument `puzzle`."""
+    run: Callable[[Namespace, Puzzle[Any, Any] | None], int]
     """Returns the exit status. After `parser.set_defaults(program=[])`, `program` is the words after `--`."""
+    takes_parts: bool = False
+    """Whether flags may stand in place of PUZZLE."""
 
 
 def add_flags(parser: ArgumentParser, cls: type[Options], *, without: Collection[str] = ()) -> None:

@@ -3,17 +3,20 @@
 import io
 import os
 import sys
-from argparse import REMAINDER, ArgumentParser, RawDescriptionHelpFormatter
+from argparse import REMAINDER, ArgumentParser, ArgumentTypeError, RawDescriptionHelpFormatter
 from collections.abc import Sequence
 from importlib import import_module
+from pathlib import Path
 from pkgutil import iter_modules
+from typing import Any
 
 from pysolver import __version__
 from pysolver.cli import commands
-from pysolver.cli.files import CommandError, tell
+from pysolver.cli.files import CommandError, harmless, tell
 from pysolver.cli.flags import Command
-from pysolver.core.errors import InputError
+from pysolver.core.errors import InputError, ProblemError
 from pysolver.puzzles import registry
+from pysolver.puzzles.protocol import Puzzle
 
 BAD_INPUT, INTERRUPTED, PIPE_CLOSED = 2, 130, 141
 TESTLIB_FAILURE = 3
@@ -37,6 +40,12 @@ def main(argv: Sequence[str] | None = None) -> int:
         tell(str(error))
     except InputError as error:
         tell(f"pysolver: {error}")
+    except ProblemError as error:
+        tell(
+            harmless(
+                f"pysolver: the fault is in the problem, and says nothing of any program under test.\n{error}"
+            )
+        )
     except MemoryError:
         tell("pysolver: this input needs more memory than is free")
     except KeyboardInterrupt:
@@ -65,17 +74,8 @@ def _run(words: list[str]) -> int:
     name, command = words[0], _command(words[0])
     split = words.index("--") if "--" in words else len(words)
     words, program = words[1:split], words[split + 1 :]
-    # Flags may come before the puzzle's name too.
-    chosen = next((word for word in words if word in command.puzzles), None)
     parser = ArgumentParser(prog=f"pysolver {name}", description=command.help, allow_abbrev=False)
-    if chosen is None:
-        parser.add_argument("puzzle", choices=command.puzzles)
-        parser.epilog = f"For a puzzle's options: pysolver {name} PUZZLE --help"
-        parser.parse_args(words[:1])
-        raise SystemExit(BAD_INPUT)
-    words.remove(chosen)
-    puzzle = registry.load(chosen)
-    parser.prog += f" {chosen}"
+    puzzle = None if command.puzzles is None else _puzzle(parser, words, command.puzzles, command.takes_parts)
     command.declare(parser, puzzle)
     if parser.get_default("program") is None:
         # The command runs no program, so `--` has its usual meaning.
@@ -90,12 +90,37 @@ def _run(words: list[str]) -> int:
     return command.run(arguments, puzzle)
 
 
+def _puzzle(
+    parser: ArgumentParser, words: list[str], names: Sequence[str], takes_parts: bool
+) -> Puzzle[Any, Any] | None:
+    """Takes a built-in puzzle's name out of the words, or else has the parser expect a user's problem."""
+
+    def existing(path: str) -> str:
+        if not Path(path).exists():
+            raise ArgumentTypeError(f"invalid choice: {path!r} is neither {about}")
+        return path
+
+    # Flags may come before a puzzle's name too.
+    chosen = next((word for word in words if word in names), None)
+    if chosen and (words[0] == chosen or not Path(words[0]).exists()):
+        words.remove(chosen)
+        parser.prog += f" {chosen}"
+        return registry.load(chosen)
+    about = f"a problem's folder or zip, nor one of {', '.join(names)}"
+    if takes_parts and any(word.startswith("--reference") for word in words) and words[0].startswith("-"):
+        parser.set_defaults(puzzle=None)
+    else:
+        shown = f"{about.replace('nor', 'or')}; for the options of those: {parser.prog} {names[0]} --help"
+        parser.add_argument("puzzle", type=existing, help=shown)
+    return None
+
+
 def _overview() -> ArgumentParser:
-    listing = "\n".join(f"  {name:8}{_command(name).help}" for name in _COMMANDS)
+    listing = "\n".join(f"  {name:11}{_command(name).help}" for name in _COMMANDS)
     parser = ArgumentParser(
         prog="pysolver",
         usage="pysolver COMMAND PUZZLE [options]",
-        description=f"commands:\n{listing}\n\npuzzles: {', '.join(registry.NAMES)}",
+        description=f"commands:\n{listing}\n\npuzzles: {', '.join(registry.NAMES)}, or a folder or zip",
         epilog="For more: pysolver COMMAND PUZZLE --help",
         formatter_class=RawDescriptionHelpFormatter,
     )

@@ -4,17 +4,15 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from textwrap import indent
 
+from pysolver.cli.files import harmless
+from pysolver.core.text import counted
 from pysolver.judge.check import Checked
 from pysolver.judge.diagnose import Named
+from pysolver.judge.grade import Group
 from pysolver.judge.stress import HEADLINES, Outcome
 
 _MOST_LINES = 40
 _LONGEST_LINE = 400
-
-
-def harmless(text: str) -> str:
-    """What a program printed, or a file's name, must not steer the terminal."""
-    return "".join(c if c.isprintable() or c in "\n\t" else c.encode("unicode_escape").decode() for c in text)
 
 
 def checked_text(checked: Checked) -> str:
@@ -29,10 +27,35 @@ def checked_text(checked: Checked) -> str:
     return harmless("\n".join(lines)) + "\n"
 
 
-def outcome_text(outcome: Outcome, saved: str | None) -> str:
+def outcome_text(outcome: Outcome, saved: str | None, *, has_catalogue: bool) -> str:
     if outcome.input is None:
         return f"Accepted: all {outcome.tests} tests passed.\n"
-    return harmless("\n\n".join(_paragraphs(outcome, outcome.input, saved))) + "\n"
+    diagnosis = _diagnosis(outcome.diagnosis, outcome.input) if has_catalogue else ()
+    return harmless("\n\n".join([*_paragraphs(outcome, outcome.input, saved), *diagnosis])) + "\n"
+
+
+def unjudged_text(name: str, outcome: Outcome) -> str:
+    """For a program that got no verdict."""
+    if outcome.verdict == "compile-error":
+        return harmless(f"{name}: {outcome.findings[0]}\n\n{_block('It does not compile', outcome.errors)}")
+    ran = (
+        [_block("The input", outcome.input or ""), _block("The program printed", outcome.actual)]
+        if outcome.actual
+        else []
+    )
+    return harmless(
+        "\n\n".join(["\n".join([f"pysolver: {outcome.findings[0]}", *outcome.findings[1:]]), *ran])
+    )
+
+
+def groups_text(groups: Sequence[Group]) -> str:
+    lines = (
+        f"  {group.mistake} "
+        f"({counted(len(group.students), 'student')}){group.description and ': '}{group.description}\n"
+        f"    {', '.join(group.students)}\n"
+        for group in groups
+    )
+    return harmless("".join(["What to explain again:\n", *lines])) if groups else ""
 
 
 def _paragraphs(outcome: Outcome, failing: str, saved: str | None) -> Iterator[str]:
@@ -45,7 +68,6 @@ def _paragraphs(outcome: Outcome, failing: str, saved: str | None) -> Iterator[s
     if outcome.errors.strip():
         yield _block("Its standard error ended with", "\n".join(outcome.errors.splitlines()[-_MOST_LINES:]))
     yield from filter(None, [outcome.caveat, *outcome.hints])
-    yield from _diagnosis(outcome.diagnosis, failing)
 
 
 def _diagnosis(diagnosis: Sequence[Named], failing: str) -> Iterator[str]:

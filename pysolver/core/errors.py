@@ -1,4 +1,4 @@
-"""The one error that bad input raises."""
+"""The errors that are not ours: bad input, and a broken problem."""
 
 
 class InputError(ValueError):
@@ -21,3 +21,7 @@ class InputError(ValueError):
         if self.line is None:
             return self.message
         return f"line {self.line}, column {self.column or 1}: {self.message}"
+
+
+class ProblemError(Exception):
+    """A user's problem is at fault, as when its reference crashes. It is never held against a program."""

@@ -1,11 +1,12 @@
 """The verdict on one output, and the mistakes that would explain it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 
 from pysolver.core.text import clean
 from pysolver.judge.diagnose import Named, named, theories
+from pysolver.judge.runs import Steps
 from pysolver.judge.trial import Bench, Verdict
 
 # Each theory replays the whole input, so long inputs get fewer of them.
@@ -25,12 +26,13 @@ class Checked:
     """True if each mistake explains the output alone, and false if it takes all of them together."""
 
 
-def check(bench: Bench, source: str | bytes, output: str | bytes) -> Checked:
+def check(bench: Bench, source: str | bytes, output: str | bytes) -> Steps[Checked]:
     """Raises InputError if the input is bad. There is no program to run, so a diagnosis is only a fit."""
-    case = bench.judging.read(source)
-    ruling = bench.judging.check(case, bench.options, output)
+    catalogue = bench.catalogue
+    test = yield from bench.problem.given(source)
+    ruling = yield from bench.problem.rule(test, output)
     length = max(len(source), len(output) // _OUTPUT_PER_INPUT)
-    if ruling.verdict == "accepted" or length > _LONGEST_FOR_ONE:
+    if catalogue is None or ruling.verdict == "accepted" or length > _LONGEST_FOR_ONE:
         return Checked(ruling.verdict, ruling.findings, ruling.hints)
     try:
         printed = clean(output)
@@ -38,8 +40,7 @@ def check(bench: Bench, source: str | bytes, output: str | bytes) -> Checked:
         return Checked(ruling.verdict, ruling.findings, ruling.hints)
 
     def fitting(size: int, most: int) -> list[list[str]]:
-        resembles = bench.judging.resembles
-        found = (sorted(t) for t in theories(bench, size) if resembles(case, bench.options, t, printed))
+        found = (sorted(t) for t in theories(catalogue, size) if catalogue.resembles(test.case, t, printed))
         return list(islice(found, most))
 
     names = [name for (name,) in fitting(1, _MOST_ALTERNATIVES)]
@@ -47,5 +48,5 @@ def check(bench: Bench, source: str | bytes, output: str | bytes) -> Checked:
     if not names and length <= _LONGEST_FOR_TWO and len(pairs := fitting(2, 2)) == 1:
         # Among so many pairs one may fit by chance, so a pair is named only if it has no rival.
         names = pairs[0]
-    diagnosis = [named(bench, name, case, clean(source)) for name in names]
+    diagnosis = [named(catalogue, name, replace(test, input=clean(source))) for name in names]
     return Checked(ruling.verdict, ruling.findings, ruling.hints, diagnosis, alternatives)

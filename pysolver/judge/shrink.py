@@ -2,38 +2,54 @@
 
 from itertools import islice
 
-from pysolver.judge.trial import Examiner, Steps, Trial
+from pysolver.judge.problem import Proposer, Test
+from pysolver.judge.runs import Steps, watched
+from pysolver.judge.trial import Examiner, Trial
 
+LARGE = 5000
+"""An input of more characters may be slow for its size alone."""
 _MOST_RUNS = 2500
 _MOST_SECONDS = 40
 
 
 def shrink(examiner: Examiner, failure: Trial) -> Steps[Trial]:
-    """Takes every step after which the program still fails in the same way, until there is none.
+    """The lightest input found on which the program fails in the same way.
 
-    After a step it goes on from the same place in the list, since the bolder steps before that place
+    A problem only proposes. Every step taken lowers its one sort key, so no chain of steps is endless.
+    """
+    best = failure
+    proposers = examiner.bench.problem.proposers()
+    for done, proposer in enumerate(proposers):
+        # Each way has a share of its own, so that none can starve the next. The last has most to do.
+        examiner.begin("shrinking", runs=_MOST_RUNS, seconds=_MOST_SECONDS / (len(proposers) - done))
+        best = yield from _exhausted(examiner, proposer, best)
+    if best.verdict != "timeout" or best is failure:
+        return best
+    if len(best.test.input) > LARGE:
+        return failure
+    again = yield from examiner.settled(best)
+    return again if again.verdict == "timeout" else failure
+
+
+def _exhausted(examiner: Examiner, proposer: Proposer, best: Trial) -> Steps[Trial]:
+    """After a step it goes on from the same place in the list, since the bolder steps before that place
     have just been refused. They get another chance in the next round.
     """
-    bench, best, place, stepped = examiner.bench, failure, 0, False
-    examiner.begin("shrinking")
-    while True:
-        for case in islice(bench.judging.smaller(bench.plan, bench.options, best.case), place, None):
-            if examiner.tired(_MOST_RUNS, _MOST_SECONDS):
-                return (yield from _confirmed(examiner, best, failure))
-            trial = yield from examiner.attempt(case)
-            if trial.verdict == best.verdict and trial is not best and (failure.caveat or not trial.caveat):
-                best, stepped = trial, True
-                break
-            place += 1
+    weight, verdict, ordinary = examiner.bench.problem.weight, best.verdict, not best.test.caveat
+
+    def lighter(making: Steps[Test | None], than: Test) -> Steps[Test | None]:
+        test = yield from making
+        return test if test and weight(test) < weight(than) and not (ordinary and test.caveat) else None
+
+    place = 0
+    while not examiner.tired:
+        before = examiner.tried
+        proposed = yield from watched(proposer(best.test), examiner.stamped)
+        offers = (lighter(making, best.test) for making in islice(proposed, place, None))
+        if found := (yield from examiner.seek(offers, lambda trial: trial.verdict == verdict)):
+            best, place = found, place + examiner.tried - before - 1
+        elif place:
+            place = 0
         else:
-            if not stepped:
-                return (yield from _confirmed(examiner, best, failure))
-            place, stepped = 0, False
-
-
-def _confirmed(examiner: Examiner, best: Trial, original: Trial) -> Steps[Trial]:
-    """Shrinking is impatient, so a time-out counts only once it has happened under the full limit."""
-    if best.verdict != "timeout" or best is original:
-        return best
-    again = yield from examiner.repeat(best)
-    return again if again.verdict == "timeout" else original
+            break
+    return best

@@ -2,14 +2,17 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import chain
 
+from pysolver.core.text import counted
 from pysolver.judge.diagnose import Named, diagnose, shared_hints
-from pysolver.judge.shrink import shrink
-from pysolver.judge.testset import TestSet, right_answer
-from pysolver.judge.trial import Bench, Examiner, Steps, Trial, Verdict
+from pysolver.judge.problem import Test
+from pysolver.judge.runs import Program, Steps, ready
+from pysolver.judge.shrink import LARGE, shrink
+from pysolver.judge.trial import Bench, Examiner, Trial, Verdict
 
 _KEPT_OUTPUT = 20_000
-_MOST_STALLS = 3
+_MOST_FULL_TIMEOUTS = 3
 
 HEADLINES = {
     "accepted": "Accepted",
@@ -26,7 +29,7 @@ HEADLINES = {
 
 @dataclass(frozen=True)
 class Outcome:
-    """The fields are the keys of `stress --json`. The texts are None for an accepted program."""
+    """The fields are keys of `stress --json`. The texts are None for an accepted program."""
 
     verdict: Verdict
     passed: int
@@ -41,38 +44,84 @@ class Outcome:
     diagnosis: Sequence[Named] = ()
 
 
-def stress(bench: Bench, *, whole_set: bool = False) -> Steps[Outcome]:
-    """With `whole_set`, a failure does not end the testing, so that `passed` can serve as a mark."""
-    examiner, tests = Examiner(bench), TestSet(bench)
-    examiner.begin("testing", len(tests))
-    passed, first = 0, None
-    for _, case in tests:
-        trial = yield from examiner.attempt(case)
-        if trial.verdict == "accepted":
-            passed += 1
-        elif first is None:
-            first = trial
-        if first and (not whole_set or not first.failed or examiner.stalls >= _MOST_STALLS):
-            break
-    if first is None:
-        return Outcome("accepted", passed, len(tests))
-    failure = (yield from shrink(examiner, first)) if first.failed else first
+def stress(
+    bench: Bench, program: Program, *, whole_set: bool = False, first: Sequence[Test] = ()
+) -> Steps[Outcome]:
+    """With `whole_set`, a failure does not end the testing, so that `passed` can serve as a mark.
+
+    The tests in `first` go before the problem's own, and count among them.
+    """
+    problem, examiner = bench.problem, Examiner(bench, program)
+    total = len(first) + problem.count()
+    examiner.begin("testing", total)
+    if whole_set:
+        passed, failure = yield from _every_test(examiner)
+    else:
+        tests = chain(map(ready, first), problem.tests())
+        failure = yield from examiner.seek(tests, lambda trial: trial.verdict != "accepted", patient=True)
+        passed = examiner.tried - bool(failure)
+    if failure is None:
+        return Outcome("accepted", passed, total)
+    if failure.verdict == "compile-error":
+        return Outcome("compile-error", 0, 0, errors=failure.run.errors, findings=[failure.run.cause])
+    remarks: Sequence[str] = ()
+    if failure.failed:
+        failure = yield from shrink(examiner, failure)
+        remarks = yield from problem.remarks(failure.test, failure.run.output if failure.answered else None)
     diagnosis = yield from diagnose(examiner, failure)
     return Outcome(
         failure.verdict,
         passed,
-        len(tests),
-        failure.input,
-        right_answer(bench, failure.case),
-        _shown_output(failure),
+        total,
+        failure.test.input,
+        (yield from problem.answer(failure.test)),
+        # An answer is kept whole; what an unfinished run printed may have no end.
+        failure.run.output if failure.answered else failure.run.output[:_KEPT_OUTPUT],
         failure.run.errors,
-        failure.findings,
-        shared_hints(examiner),
-        failure.caveat,
+        (*failure.findings, *_size_that_slows(failure)),
+        [*shared_hints(examiner), *remarks],
+        failure.test.caveat,
         diagnosis,
     )
 
 
-def _shown_output(trial: Trial) -> str:
-    """An answer is kept whole; what an unfinished run printed may have no end."""
-    return trial.run.output if trial.answered else trial.run.output[:_KEPT_OUTPUT]
+def _every_test(examiner: Examiner) -> Steps[tuple[int, Trial | None]]:
+    """How many tests pass, and the first that does not.
+
+    Every test gets a short run, which keeps an endless program cheap. Those that needed more then get the
+    full limit, shortest input first, until three have used it up. So their order in the set has no say.
+    """
+    passed = 0
+    failures: dict[int, Trial] = {}
+    slow: dict[int, Trial] = {}
+
+    def count(place: int, trial: Trial) -> bool:
+        """Whether the trial shows that the program cannot be marked."""
+        nonlocal passed
+        if trial.verdict == "accepted":
+            passed += 1
+        elif trial.verdict == "timeout" and place not in slow:
+            slow[place] = trial
+        elif not failures or place < min(failures):
+            failures[place] = trial
+        return trial.verdict != "accepted" and not trial.failed
+
+    tests = examiner.bench.problem.tests()
+    if unfit := (yield from examiner.seek(tests, lambda trial: count(examiner.tried, trial))):
+        return passed, unfit
+    timeouts = 0
+    for place in sorted(slow, key=lambda place: (len(slow[place].test.input), slow[place].test.input)):
+        trial = yield from examiner.settled(slow[place])
+        if count(place, trial):
+            return passed, trial
+        if (timeouts := timeouts + (trial.verdict == "timeout")) == _MOST_FULL_TIMEOUTS:
+            break
+    return passed, failures[min(failures)] if failures else None
+
+
+def _size_that_slows(failure: Trial) -> list[str]:
+    text = failure.test.input
+    if failure.verdict != "timeout" or len(text) <= LARGE:
+        return []
+    size = f"{counted(len(text), 'character')} in {counted(len(text.splitlines()), 'line')}"
+    return [f"The input has {size}. It is left whole, as its size may be what makes the program slow."]

@@ -1,24 +1,22 @@
-"""One run of a program on one input.
+"""Trying one program on inputs, and keeping count of what that has cost."""
 
-Work that needs runs is a generator: it yields an `Ask` and is sent the `Run`. The command line
-answers with child processes, and the page with its sandbox.
-"""
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+from itertools import islice
+from math import inf
+from typing import Any, Literal
 
-from collections.abc import Callable, Generator
-from dataclasses import dataclass
-from typing import Any, Literal, TypeVar
+from pysolver.core.errors import InputError, ProblemError
+from pysolver.judge.catalogue import Catalogue
+from pysolver.judge.problem import Problem, Ruling, Test
+from pysolver.judge.runs import Ask, Phase, Program, Run, Steps, run_of, together, watched
 
-from pysolver.core.errors import InputError
-from pysolver.core.options import Options
-from pysolver.core.text import MAX_TEXT_BYTES
-from pysolver.puzzles.judged import Judging, Plan, Ruling
-
-DEFAULT_SECONDS = 3.0
 MAX_SECONDS = 600
 _MOST_STALLED_SECONDS = 4
+_LARGEST_KEPT = 2**20
+# What the judge itself spends on a run, and on each character of it.
+_SECONDS_A_RUN, _SECONDS_A_CHARACTER = 0.001, 2e-7
 
-Ending = Literal["finished", "crash", "timeout", "output-limit", "unjudged"]
-"""`unjudged` is a failure of whatever ran the program, and says nothing of the program."""
 Verdict = Literal[
     "accepted",
     "wrong",
@@ -30,58 +28,33 @@ Verdict = Literal[
     "compile-error",
     "skipped",
 ]
-Phase = Literal["testing", "shrinking", "naming"]
-
-
-@dataclass(frozen=True)
-class Ask:
-    input: str
-    seconds: float
-    output_limit: int
-    phase: Phase
-    done: int
-    """Runs so far in this phase."""
-    total: int | None
-
-
-@dataclass(frozen=True)
-class Run:
-    output: str
-    ending: Ending = "finished"
-    errors: str = ""
-    """The end of standard error."""
-    cause: str = ""
-    """How a crash came about, such as `exit status 1`."""
-    seconds: float = 0
-
-
-T = TypeVar("T")
-Steps = Generator[Ask, Run, T]
 
 
 @dataclass(frozen=True)
 class Bench:
     """All that stays the same while programs are judged."""
 
-    judging: Judging[Any, Any, Any]
-    options: Options
-    plan: Plan
-    seconds: float = DEFAULT_SECONDS
+    problem: Problem
+    catalogue: Catalogue[Any] | None = None
+    seconds: float | None = None
+    """The time limit, if not the problem's own."""
+    width: int = 1
+    """The most inputs to try side by side. No result depends on it."""
 
     def __post_init__(self) -> None:
-        if not 0 < self.seconds <= MAX_SECONDS:
+        if self.seconds is not None and not 0 < self.seconds <= MAX_SECONDS:
             raise InputError(f"the time limit must be above 0 and at most {MAX_SECONDS} seconds")
 
 
 @dataclass(frozen=True)
 class Trial:
-    case: Any
-    input: str
+    test: Test
     run: Run
     verdict: Verdict
     findings: tuple[str, ...]
-    hints: tuple[str, ...]
-    caveat: str
+    hints: tuple[str, ...] = ()
+    cut_short: bool = False
+    """Whether it was stopped before its time limit, which proves nothing."""
 
     @property
     def answered(self) -> bool:
@@ -89,80 +62,138 @@ class Trial:
 
     @property
     def failed(self) -> bool:
-        return self.verdict not in ("accepted", "unjudged")
+        return self.verdict not in ("accepted", "unjudged", "compile-error")
 
 
 class Examiner:
-    """Tries one program, never twice on the same input, and remembers all that it did."""
+    """Tries one program, never twice on the same input, and remembers what it did."""
 
-    def __init__(self, bench: Bench) -> None:
-        self.bench = bench
+    def __init__(self, bench: Bench, program: Program) -> None:
+        self.bench, self.program = bench, program
         self.trials: dict[str, Trial] = {}
         self._slowest = 0.0
+        self._has_timed_out = False
         self.begin("testing")
 
-    def begin(self, phase: Phase, total: int | None = None) -> None:
-        self._phase, self._total = phase, total
-        self.runs, self.stalls = 0, 0
-        self.spent = self.stalled = 0.0
+    def begin(self, phase: Phase, total: int | None = None, runs: float = inf, seconds: float = inf) -> None:
+        """`runs` and `seconds` are the phase's share."""
+        self._phase, self._total, self._most_runs, self._most_seconds = phase, total, runs, seconds
+        self.tried = self.runs = 0
+        self._spent = self._stalled = 0.0
 
-    def tired(self, runs: int, seconds: float) -> bool:
+    @property
+    def tired(self) -> bool:
         """Whether this phase has had its share. Runs that had to be stopped use it up sooner."""
-        return self.runs >= runs or self.spent >= seconds or self.stalled >= _MOST_STALLED_SECONDS
+        stalled = self._stalled >= _MOST_STALLED_SECONDS and self._most_seconds < inf
+        return stalled or self.runs >= self._most_runs or self._spent >= self._most_seconds
 
-    def attempt(self, case: object) -> Steps[Trial]:
-        """After the first failure, a run gets only a few times as long as the program has ever needed."""
-        text = self.bench.judging.write(case)
-        if text not in self.trials:
-            impatient = 0.2 + 4 * (self._slowest or 0.1)
-            yield from self._run(case, text, self.bench.seconds if self._phase == "testing" else impatient)
-        return self.trials[text]
+    def seek(
+        self,
+        tests: Iterable[Steps[Test | None]],
+        wanted: Callable[[Trial], bool] = lambda trial: False,
+        *,
+        patient: bool = False,
+    ) -> Steps[Trial | None]:
+        """The first trial that is wanted, unless the tests or the phase's share run out before it.
 
-    def repeat(self, trial: Trial) -> Steps[Trial]:
-        """The same input again, with all the time that is allowed."""
-        yield from self._run(trial.case, trial.input, self.bench.seconds)
-        return self.trials[trial.input]
+        Several tests are tried at once, but those past the wanted one are forgotten, so the width changes
+        nothing. Unless `patient`, a run gets only a few times as long as the program has ever needed.
+        """
+        waiting, size = iter(tests), 1
+        while not self.tired and (batch := list(islice(waiting, size))):
+            hurried = not patient or size > 1
+            for trial, cost in (yield from together([self._metered(test, hurried) for test in batch])):
+                if self.tired:
+                    return None
+                self.tried += 1
+                self._spent += cost
+                if isinstance(trial, ProblemError) and self._phase == "testing":
+                    raise trial
+                if isinstance(trial, Trial):
+                    if len(batch) > 1 and trial.failed and not self.program.language:
+                        # A command's runs share one folder, where they may have spoilt each other's files.
+                        trial = yield from watched(self._tried(trial.test, hurried), self.stamped)
+                    self._keep(trial)
+                    if patient and trial.verdict == "timeout":
+                        trial = yield from self.settled(trial)
+                    if wanted(trial):
+                        return trial
+            size = min(2 * size, self.bench.width)
+        return None
 
-    def _run(self, case: object, text: str, seconds: float) -> Steps[None]:
-        seconds, limit = min(seconds, self.bench.seconds), min(MAX_TEXT_BYTES, 2**17 + 100 * len(text))
-        run = yield Ask(text, seconds, limit, self._phase, self.runs, self._total)
-        self.runs += 1
-        self.spent += run.seconds
-        if run.ending in ("finished", "crash"):
-            self._slowest = max(self._slowest, run.seconds)
-        else:
-            self.stalls += 1
-            self.stalled += run.seconds
-        judging = self.bench.judging
+    def settled(self, trial: Trial) -> Steps[Trial]:
+        """A time-out counts once it has had the full limit, and the first only when it has happened twice."""
+        for _ in range(trial.cut_short + (not self._has_timed_out)):
+            trial = yield from watched(self._tried(trial.test, hurried=False), self.stamped)
+            self._keep(trial)
+            if trial.verdict != "timeout":
+                return trial
+        self._has_timed_out = True
+        return trial
+
+    def stamped(self, asks: list[Ask]) -> Steps[list[Run]]:
+        """Passes asks on with the progress so far."""
+        return (yield [replace(ask, phase=self._phase, done=self.tried, total=self._total) for ask in asks])
+
+    def _metered(
+        self, making: Steps[Test | None], hurried: bool
+    ) -> Steps[tuple[Trial | ProblemError | None, float]]:
+        cost = 0.0
+
+        def meter(asks: list[Ask]) -> Steps[list[Run]]:
+            nonlocal cost
+            runs = yield from self.stamped(asks)
+            for ask, run in zip(asks, runs, strict=True):
+                cost += run.seconds + _SECONDS_A_RUN + _SECONDS_A_CHARACTER * len(ask.input)
+            return runs
+
+        try:
+            if (test := (yield from watched(making, meter))) is None:
+                return None, cost
+            known = self.trials.get(test.input)
+            return known or (yield from watched(self._tried(test, hurried), meter)), cost
+        except ProblemError as error:
+            return error, cost
+
+    def _tried(self, test: Test, hurried: bool) -> Steps[Trial]:
+        problem = self.bench.problem
+        limits = yield from problem.limits(test, self.program)
+        allowed = self.bench.seconds or limits.seconds
+        seconds = min(allowed, 0.15 + 4 * self._slowest) if hurried else allowed
+        run = yield from run_of(Ask(self.program, test.input, seconds, limits.output, limits.megabytes))
         verdict: Verdict
         if run.ending == "finished":
-            ruling = judging.check(case, self.bench.options, run.output)
+            ruling = yield from problem.rule(test, run.output)
             verdict = ruling.verdict
         else:
-            verdict, ruling = run.ending, Ruling("wrong", [_unfinished(run, seconds)])
-        caveat = judging.caveat(self.bench.plan, case)
-        self.trials[text] = Trial(
-            case, text, run, verdict, tuple(ruling.findings), tuple(ruling.hints), caveat
-        )
+            verdict, ruling = run.ending, Ruling("wrong", [unfinished("The program", run, seconds)])
+        cut_short = verdict == "timeout" and seconds < allowed
+        if run.doubt and verdict != "accepted" and not cut_short:
+            return Trial(test, run, "unjudged", (run.doubt, *ruling.findings))
+        return Trial(test, run, verdict, tuple(ruling.findings), tuple(ruling.hints), cut_short)
+
+    def _keep(self, trial: Trial) -> None:
+        known = self.trials.get(trial.test.input)
+        if known is not None and not (known.verdict == "timeout" and known is not trial):
+            return
+        self.runs += 1
+        if trial.run.ending in ("finished", "crash"):
+            self._slowest = max(self._slowest, trial.run.seconds)
+        else:
+            self._stalled += trial.run.seconds
+        if len(trial.test.input) + len(trial.run.output) <= _LARGEST_KEPT:
+            self.trials[trial.test.input] = trial
 
 
-def _unfinished(run: Run, seconds: float) -> str:
+def unfinished(subject: str, run: Run, seconds: float) -> str:
+    """A sentence on a run that gave no answer."""
     match run.ending:
         case "timeout":
-            return f"The program was still running after {round(seconds, 2):g} s."
+            return f"{subject} was still running after {round(seconds, 2):g} s."
         case "output-limit":
-            return "The program was stopped after it printed far more than any answer needs."
+            return f"{subject} was stopped after it printed far more than any answer needs."
         case "crash":
-            return f"The program crashed: {run.cause}." if run.cause else "The program crashed."
-    return f"The program could not be run, which does not mean that it is wrong: {run.cause}."
-
-
-def drive(steps: Steps[T], program: Callable[[Ask], Run]) -> T:
-    """Answers every `Ask` at once, for a caller that can wait for a run."""
-    try:
-        ask = next(steps)
-        while True:
-            ask = steps.send(program(ask))
-    except StopIteration as end:
-        result: T = end.value
-        return result
+            return f"{subject} crashed: {run.cause}." if run.cause else f"{subject} crashed."
+        case "compile-error":
+            return f"{subject} does not compile: {run.cause}"
+    return f"{subject} could not be run, which does not mean that it is wrong: {run.cause}."

@@ -1,56 +1,24 @@
-"""What a puzzle supplies so that programs can be judged on it, and all that `pysolver.judge` knows of one.
+"""A built-in puzzle as a Problem.
 
-A puzzle is judged if its folder has `judging/`, with a `Judging` named JUDGING. A `Case` is the
-puzzle's own parsed input; the judge only passes it back.
+A puzzle is judged if its folder has `judging/`, with a `Judging` named JUDGING.
 """
 
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from importlib import import_module
 from pathlib import Path
-from typing import Any, Generic, Literal, TypeVar
+from typing import Any, Generic, TypeVar
 
 from pysolver.core.dice import Dice
-from pysolver.core.options import Options, Seeded, option
+from pysolver.core.options import Options
+from pysolver.judge.catalogue import Catalogue
+from pysolver.judge.problem import Offers, Plan, Problem, Proposer, Ruling, Test
+from pysolver.judge.runs import Steps, ready
+from pysolver.judge.trial import Bench
 from pysolver.puzzles import registry
 
 NAMES = tuple(name for name in registry.NAMES if (Path(__file__).parent / name / "judging").is_dir())
-
-
-@dataclass(frozen=True)
-class Ruling:
-    """`malformed` is an output that cannot be read as an answer at all."""
-
-    verdict: Literal["accepted", "wrong", "malformed"]
-    findings: Sequence[str] = ()
-    """One sentence for each thing that is wrong, the earliest first. Empty only if accepted."""
-    hints: Sequence[str] = ()
-    """Remarks that are no fault, such as the options under which the output would be right."""
-
-
-@dataclass(frozen=True)
-class Mistake:
-    name: str
-    """Public, in JSON and CSV: lower case with hyphens, such as `hr-cap`."""
-    rule: str
-    """The rule that it replaces. Two mistakes are combined only if their rules differ."""
-    description: str
-    """What the program does and what it should do, in a sentence or two."""
-
-
-Mistakes = frozenset[str]
-"""The names of the mistakes that one program makes. The empty set is a right program."""
-
-
-@dataclass(frozen=True, kw_only=True)
-class Plan(Seeded):
-    """Which inputs a program is tried on. A puzzle adds its own bounds, and may change a default.
-
-    `gen` offers these beside the puzzle's Recipe, so a name that both have must mean the same.
-    """
-
-    cases: int = option(200, "generated inputs, besides the corner cases", span=(0, 100_000))
-
 
 Case = TypeVar("Case")
 Opts = TypeVar("Opts", bound=Options)
@@ -59,7 +27,7 @@ Bounds = TypeVar("Bounds", bound=Plan)
 
 @dataclass(frozen=True, kw_only=True)
 class Judging(Generic[Case, Opts, Bounds]):
-    """`Opts` is the puzzle's own `options`. Every function is pure, and every Case it makes is valid."""
+    """`Case` is the puzzle's parsed input and `Opts` its `options`. Every Case that is made is valid."""
 
     plan: type[Bounds]
     ignored_options: Collection[str] = ()
@@ -68,6 +36,7 @@ class Judging(Generic[Case, Opts, Bounds]):
     """Raises InputError on a bad input."""
     write: Callable[[Case], str]
     """The input in its strictest form, which any right program can read."""
+    answer: Callable[[Case, Opts], str]
     check: Callable[[Case, Opts, str | bytes], Ruling]
     """Judges an output. Never raises, whatever the output holds."""
 
@@ -78,33 +47,59 @@ class Judging(Generic[Case, Opts, Bounds]):
     extremes: Callable[[Bounds, Opts], Iterable[Case]] = lambda plan, options: ()
     """Inputs at the edge of what is allowed, tried last."""
     caveat: Callable[[Bounds, Case], str] = lambda plan, case: ""
-    """Why a failure on this input may not matter to the user; empty for an ordinary input."""
     smaller: Callable[[Bounds, Opts, Case], Iterable[Case]]
-    """Inputs one step simpler, the boldest steps first, made lazily.
+    """Inputs that may be simpler, made lazily. Each costs a run: offer halves before single items."""
+    weight: Callable[[Case], tuple[int, ...]]
 
-    The judge takes one on which the program still fails and asks again, so no chain of steps may be
-    endless. Each costs a run of the program: offer halves before single items.
-    """
+    catalogue: Callable[[Opts], Catalogue[Case]]
 
-    mistakes: Sequence[Mistake]
-    """The catalogue, the likeliest first."""
-    imitate: Callable[[Case, Opts, Mistakes], str | None]
-    """What a program with these mistakes prints: with none, the right answer.
+    def bench(self, options: Opts, plan: Bounds, seconds: float | None = None) -> Bench:
+        return Bench(PuzzleProblem(self, options, plan), self.catalogue(options), seconds)
 
-    None if there is no telling, as when it would read outside its arrays or never end.
-    """
-    resembles: Callable[[Case, Opts, Mistakes, str], bool]
-    """Whether a program with these mistakes could print this output, whatever its tie-breaks and spacing.
 
-    False where `imitate` gives None. Asked thousands of times for one diagnosis.
-    """
-    erratic: Callable[[Case, Opts, Mistakes], bool] = lambda case, options, mistakes: False
-    """Whether a program with these mistakes might do anything here, so that nothing it does rules them out.
+class PuzzleProblem(Problem):
+    def __init__(self, judging: Judging[Any, Any, Any], options: Options, plan: Plan) -> None:
+        self._judging, self._options, self.plan = judging, options, plan
 
-    True wherever `imitate` gives None.
-    """
-    turn_of: Callable[[Case, Opts, str], int | None] = lambda case, options, mistake: None
-    """The turn, from 1, in which the named mistake first changes the game, if the puzzle has turns."""
+    def _test(self, kind: str, case: object) -> Steps[Test]:
+        return ready(Test(self._judging.write(case), kind, case, self._judging.caveat(self.plan, case)))
+
+    @cached_property
+    def _fixed(self) -> list[list[object]]:
+        kinds = self._judging.corners, self._judging.extremes
+        return [list(cases(self.plan, self._options)) for cases in kinds]
+
+    def opening(self) -> Sequence[Steps[Test]]:
+        return [self._test("corner", case) for case in self._fixed[0]]
+
+    def drawn(self, count: int, series: int = 0, largest: float = 1) -> Iterator[Steps[Test]]:
+        dice = Dice(self.plan.seed + (series << 53))
+        for number in range(1, count + 1):
+            yield self._test(
+                "random", self._judging.draw(self.plan, self._options, dice, largest * number / count)
+            )
+
+    def closing(self) -> Sequence[Steps[Test]]:
+        return [self._test("extreme", case) for case in self._fixed[1]]
+
+    def given(self, source: str | bytes) -> Steps[Test]:
+        return self._test("given", self._judging.read(source))
+
+    def answer(self, test: Test) -> Steps[str]:
+        return ready(self._judging.answer(test.case, self._options))
+
+    def rule(self, test: Test, output: str | bytes) -> Steps[Ruling]:
+        return ready(self._judging.check(test.case, self._options, output))
+
+    def proposers(self) -> Sequence[Proposer]:
+        def smaller(test: Test) -> Steps[Offers]:
+            cases = self._judging.smaller(self.plan, self._options, test.case)
+            return ready(self._test("shrunk", case) for case in cases)
+
+        return [smaller]
+
+    def weight(self, test: Test) -> tuple[int, ...]:
+        return self._judging.weight(test.case)
 
 
 def load(name: str) -> Judging[Any, Any, Any]:

@@ -7,9 +7,9 @@ import zipfile
 
 from playwright.sync_api import expect
 
-from pysolver.judge.testset import TestSet
+from pysolver import workbench
 from tests.support import CASES
-from tests.unit.judge.benches import RESCUE, bench, source
+from tests.unit.judge.benches import bench, made, source
 
 WRONG_ROUTE = "#b5179e"
 COUNTS_MOVES = source("right_heap.py", ("cells(entry, first + second),", "len(first + second),"))
@@ -69,8 +69,8 @@ def test_a_pasted_wrong_program_leads_to_its_drawn_counterexample(app):
         "pysolver stress rescue --cases 3 --time-limit 50 -- ./your-program"
     )
     with zipfile.ZipFile(io.BytesIO(app.download("Download the test set"))) as archive:
-        assert {n: archive.read(n).decode() for n in archive.namelist()} == dict(
-            TestSet(bench(cases=3)).files()
+        assert {n: archive.read(n).decode() for n in archive.namelist()} == workbench.test_files(
+            "rescue", {}, {"cases": 3}
         )
 
     app.page.reload()
@@ -156,7 +156,7 @@ THREADED = "threading.stack_size(1 << 26); threading.Thread(target=main).start()
 
 def test_contest_habits_work(app):
     # The input's size picks the way of reading and of printing, and every way must get its turn.
-    picks = [len(RESCUE.write(case)) // 2 for _, case in TestSet(bench(cases=0))]
+    picks = [len(test.input) // 2 for test in made(bench(cases=0).problem.tests())]
     assert (len({pick % 6 for pick in picks}), len({pick % 4 for pick in picks})) == (6, 4)
     program = HABITS + source("right_heap.py", ("    main()", "    " + THREADED))
     Panel(app).set(**{"Generated inputs": 0}).run(program, "Accepted")

@@ -1,7 +1,8 @@
-"""Imports point one way: cli and bridge, then judge, then puzzles, then core."""
+"""Imports point one way, down the layers, and never in a circle."""
 
 import ast
 import sys
+from graphlib import TopologicalSorter
 from importlib import import_module
 
 import pytest
@@ -9,7 +10,8 @@ import pytest
 from pysolver.puzzles.registry import NAMES
 from tests.support import ROOT
 
-RANKS = {"core": 0, "puzzles": 1, "judge": 2, "cli": 3, "bridge": 3}
+LAYERS = ["core", "judge", "puzzles programs", "problems runner", "cli workbench", "bridge"]
+RANKS = {name: rank for rank, layer in enumerate(LAYERS) for name in layer.split()}
 
 
 def imports():
@@ -39,9 +41,25 @@ def test_no_puzzle_imports_another():
     assert [(a, b) for a, b in among_puzzles if b[2] in NAMES and a[2] != b[2]] == []
 
 
-def test_only_the_command_line_imports_other_peoples_packages():
-    known = sys.stdlib_module_names | {"pysolver", "charset_normalizer"}
-    assert [(a, b) for a, b in IMPORTS if b[0] not in known and a[1] != "cli"] == []
+def test_every_module_is_in_a_layer():
+    assert {a[1] for a, _ in IMPORTS} - RANKS.keys() <= {"__init__", "__main__"}
+
+
+def test_no_modules_import_each_other_in_a_circle():
+    def module(parts):
+        return ".".join(parts).removesuffix(".__init__")
+
+    needs = {module(a): set() for a, _ in IMPORTS}
+    for a, b in OWN:
+        needs[module(a)].add(module(b) if module(b) in needs else module(b[:-1]))
+    assert len([*TopologicalSorter(needs).static_order()]) >= len(needs)
+
+
+def test_the_searches_and_the_rules_import_nobody_elses_package():
+    known = sys.stdlib_module_names | {"pysolver"}
+    pure = [(a, b) for a, b in IMPORTS if a[1] == "puzzles" or a[1:3] == ["core", "search"]]
+    assert pure
+    assert [(a, b) for a, b in pure if b[0] not in known] == []
 
 
 @pytest.mark.parametrize("name", NAMES)

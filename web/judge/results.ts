@@ -1,4 +1,4 @@
-// What `pysolver.judge.page` answers, and one program's whole test.
+// What `pysolver.workbench` answers, and one program's whole test.
 import { engine } from '../engine/engine';
 import type { Values } from '../state/content';
 import { isRecord } from '../state/storage';

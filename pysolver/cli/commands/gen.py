@@ -1,61 +1,84 @@
 from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any, cast
 
+from pysolver.cli.benches import Answer, add_problem_flags, opened
 from pysolver.cli.files import CommandError, blaming, tell, write_result
 from pysolver.cli.flags import Command, add_flags, options_from
-from pysolver.core.options import Options, describe
-from pysolver.judge.testset import TestSet
-from pysolver.judge.trial import Bench
+from pysolver.core.options import Options, Seeded, describe
+from pysolver.judge.problem import Plan, Problem
+from pysolver.judge.runs import drive
+from pysolver.judge.testset import write_tests
 from pysolver.puzzles import judged, registry
 from pysolver.puzzles.protocol import Puzzle
+
+if TYPE_CHECKING:
+    from pysolver.problems.own import OwnProblem
 
 
 def _flags(*kinds: type[Options]) -> dict[str, str]:
     return {option.name: option.flag for kind in kinds for option in describe(kind)}
 
 
-def _set_kinds(puzzle: Puzzle[Any, Any]) -> Sequence[type[Options]]:
-    """The options that shape a test set: its inputs, and its answers."""
-    return (judged.load(puzzle.name).plan, puzzle.options) if puzzle.name in judged.NAMES else ()
+def _kinds(puzzle: Puzzle[Any, Any] | None) -> tuple[type[Options], Sequence[type[Options]]]:
+    """The options that shape one input, and those that shape a test set and its answers."""
+    if not puzzle:
+        return Seeded, [Plan]
+    return puzzle.recipe, (
+        judged.load(puzzle.name).plan,
+        puzzle.options,
+    ) if puzzle.name in judged.NAMES else ()
 
 
-def declare(parser: ArgumentParser, puzzle: Puzzle[Any, Any]) -> None:
-    add_flags(parser, puzzle.recipe)
-    if kinds := _set_kinds(puzzle):
+def declare(parser: ArgumentParser, puzzle: Puzzle[Any, Any] | None) -> None:
+    recipe, kinds = _kinds(puzzle)
+    add_flags(parser, recipe)
+    if kinds:
         about = "write the test set of 'stress' there, as .in and .ans files; the flags below go with it"
         parser.add_argument("--tests", metavar="FOLDER", help=about)
-        left_out = [*_flags(puzzle.recipe), *judged.load(puzzle.name).ignored_options]
+        left_out = [*_flags(recipe), *(judged.load(puzzle.name).ignored_options if puzzle else ())]
         for kind in kinds:
             add_flags(parser, kind, without=left_out)
+    if not puzzle:
+        add_problem_flags(parser, None)
 
 
-def run(arguments: Namespace, puzzle: Puzzle[Any, Any]) -> int:
-    folder, one, many = getattr(arguments, "tests", None), _flags(puzzle.recipe), _flags(*_set_kinds(puzzle))
+def run(arguments: Namespace, puzzle: Puzzle[Any, Any] | None) -> int:
+    recipe, kinds = _kinds(puzzle)
+    folder, one, many = getattr(arguments, "tests", None), _flags(recipe), _flags(*kinds)
     for name, flag in (one | many).items():
         if name in arguments and name not in (one if folder is None else many):
             raise CommandError(
                 f"pysolver: {flag} {'needs' if folder is None else 'does not go with'} --tests"
             )
-    if folder is None:
+    if puzzle and folder is None:
         write_result([puzzle.generate(options_from(arguments, puzzle.recipe))])
-    else:
-        judging = judged.load(puzzle.name)
-        options, plan = options_from(arguments, puzzle.options), options_from(arguments, judging.plan)
-        with blaming(folder):
-            _write(TestSet(Bench(judging, options, plan)), Path(folder))
+        return 0
+    with opened(arguments, puzzle) as (bench, answer):
+        if folder is not None:
+            with blaming(folder):
+                _write(bench.problem, answer, Path(folder))
+            return 0
+        problem = cast("OwnProblem", bench.problem)
+        if not problem.package.generators:
+            raise CommandError(f"{arguments.puzzle}: it has no generator; --tests writes its fixed inputs")
+        write_result(
+            [drive(problem.generated(problem.package.generators[0], problem.plan.seed), answer).input]
+        )
     return 0
 
 
-def _write(tests: TestSet, folder: Path) -> None:
-    folder.mkdir(parents=True, exist_ok=True)
-    if any(file.suffix in (".in", ".ans") for file in folder.iterdir()):
-        raise CommandError(f"{folder}: it already holds tests; empty it or choose another folder")
-    for name, text in tests.files():
+def _write(problem: Problem, answer: Answer, folder: Path) -> None:
+    def write(name: str, text: str) -> None:
         (folder / name).write_bytes(text.encode())
-    tell(f"Wrote {len(tests)} tests to {folder}.")
+
+    folder.mkdir(parents=True, exist_ok=True)
+    if any(file.suffix in (".in", ".ans", ".out") for file in folder.iterdir()):
+        raise CommandError(f"{folder}: it already holds tests; empty it or choose another folder")
+    drive(write_tests(problem, write), answer)
+    tell(f"Wrote {problem.count()} tests to {folder}.")
 
 
-_ABOUT = f"print a valid input; for {' and '.join(judged.NAMES)}, --tests writes a whole test set"
+_ABOUT = f"print a valid input; for {', '.join(judged.NAMES)} or a folder, --tests writes a whole test set"
 COMMAND = Command(_ABOUT, registry.NAMES, declare, run)

@@ -1,26 +1,28 @@
+import os
 import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor, as_completed
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 from rich import box
 from rich.console import Console
-from rich.progress import Progress
 from rich.table import Column, Table
 from rich.text import Text
 
-from pysolver.cli.files import CommandError, blaming, write_result
+from pysolver.cli.benches import Answer, add_bench_flags, add_part_flags, jobs_from, opened, table_from
+from pysolver.cli.files import CommandError, blaming, harmless, write_result
 from pysolver.cli.flags import Command
-from pysolver.cli.processes import Supervisor, supervising
-from pysolver.cli.running import Program
-from pysolver.cli.submissions import Unfit, command_for, files_in
-from pysolver.cli.testing import add_bench_flags, bench_from, progress_bars, watched_stress
-from pysolver.cli.wording import excerpt, harmless
-from pysolver.judge.grade import Mark, csv_text, mark
-from pysolver.judge.stress import HEADLINES
+from pysolver.cli.paths import tree_at
+from pysolver.cli.progress import progress_bars
+from pysolver.cli.wording import excerpt, groups_text
+from pysolver.judge.grade import GradeRow, Group, csv_text, grade_row, groups, xlsx_bytes
+from pysolver.judge.runs import drive
+from pysolver.judge.stress import HEADLINES, Outcome, stress
 from pysolver.judge.trial import Bench
+from pysolver.programs.gather import Unfit
+from pysolver.programs.students import Submission, submissions
 from pysolver.puzzles import judged
 from pysolver.puzzles.protocol import Puzzle
 
@@ -28,67 +30,84 @@ _INPUT_LINES = 12
 _PIPED_WIDTH = 160
 
 
-def declare(parser: ArgumentParser, puzzle: Puzzle[Any, Any]) -> None:
+def declare(parser: ArgumentParser, puzzle: Puzzle[Any, Any] | None) -> None:
     parser.epilog = "Submissions are not sandboxed: they run with all your rights."
-    parser.add_argument("folder", metavar="FOLDER", help="Python, C and C++ files and executables")
+    parser.add_argument(
+        "folder", metavar="CLASS", help="a folder or a zip, such as Moodle's or Canvas's download"
+    )
+    about = "one row for each (default: for each student of a platform's download, else for each file)"
+    parser.add_argument("--per", choices=("folder", "file"), help=about)
     parser.add_argument("--csv", metavar="FILE", help="also write the marks as CSV; '-' prints only that")
+    parser.add_argument("--xlsx", metavar="FILE", help="also write them as an Excel workbook")
     add_bench_flags(parser, puzzle)
+    if not puzzle:
+        add_part_flags(parser)
 
 
-def run(arguments: Namespace, puzzle: Puzzle[Any, Any]) -> int:
-    bench, folder = bench_from(arguments, puzzle), Path(arguments.folder)
-    sheet = Path(arguments.csv) if arguments.csv not in (None, "-") else None
-    if not folder.is_dir():
-        raise CommandError(f"{folder}: there is no such folder")
-    files = [file for file in files_in(folder) if not sheet or file.absolute() != sheet.absolute()]
-    if not files:
-        raise CommandError(f"{folder}: the folder holds no submissions")
-    if sheet:
-        with blaming(str(sheet)):
-            sheet.open("ab").close()  # Fails now, and not after the whole class has run.
-    marks: list[Mark] = []
-    try:
-        with supervising() as supervisor, progress_bars() as bars:
-            task = bars.add_task("", total=len(files))
-            for file in files:
-                bars.update(task, completed=len(marks), description=harmless(file.name))
-                marks.append(_mark(bench, folder, file, supervisor, bars))
-    finally:
-        # Also after Ctrl-C, the marks so far are worth having.
-        if marks:
-            _report(marks, sheet, as_csv=arguments.csv == "-")
-    return int(any(row.verdict not in ("accepted", "skipped") for row in marks))
-
-
-def _mark(bench: Bench, folder: Path, file: Path, supervisor: Supervisor, bars: Progress) -> Mark:
-    name = file.relative_to(folder).as_posix()
-    with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+def run(arguments: Namespace, puzzle: Puzzle[Any, Any] | None) -> int:
+    sheets = [name for name in (arguments.csv, arguments.xlsx) if name not in (None, "-")]
+    written = set(map(os.path.realpath, sheets))
+    tree = {
+        n: f
+        for n, f in tree_at(arguments.folder).items()
+        if not f.path or os.path.realpath(f.path) not in written
+    }
+    handed_in = submissions(tree, arguments.per, table_from(arguments))
+    if not handed_in:
+        raise CommandError(f"{arguments.folder}: it holds no submissions")
+    rows: dict[int, GradeRow] = {}
+    # The threads are waited for last, when the runner has closed and their work fails at once.
+    with ThreadPoolExecutor(jobs_from(arguments)) as threads, opened(arguments, puzzle) as (bench, answer):
+        for sheet in sheets:
+            with blaming(sheet):
+                Path(sheet).open("ab").close()  # Fails now, and not after the whole class has run.
         try:
-            command = command_for(file, Path(scratch), supervisor, alone=file.parent == folder)
-        except Unfit as unfit:
-            return Mark(name, unfit.verdict, finding=str(unfit))
-        return mark(
-            name, watched_stress(bench, Program(supervisor, command, Path(scratch)), bars, whole_set=True)
-        )
+            with progress_bars() as bars:
+                task = bars.add_task("Marking", total=len(handed_in))
+                places = {threads.submit(_row, bench, answer, one): n for n, one in enumerate(handed_in)}
+                for done in as_completed(places):
+                    rows[places[done]] = done.result()
+                    bars.advance(task)
+        finally:
+            threads.shutdown(wait=False, cancel_futures=True)
+            # Also after Ctrl-C, the marks so far are worth having.
+            if ordered := [rows[place] for place in sorted(rows)]:
+                _report(ordered, groups(ordered, bench.catalogue), arguments)
+    return int(any(row.verdict not in ("accepted", "skipped") for row in ordered))
 
 
-def _report(marks: Sequence[Mark], sheet: Path | None, *, as_csv: bool) -> None:
+def _row(bench: Bench, answer: Answer, submission: Submission) -> GradeRow:
     try:
-        write_result([csv_text(marks) if as_csv else _table(marks)])
+        program = submission.load()
+    except Unfit as unfit:
+        file, outcome = submission.file, Outcome(unfit.verdict, 0, 0, findings=[str(unfit)])
+    else:
+        file, outcome = program.name, drive(stress(bench, program, whole_set=True), answer)
+    return grade_row(file, outcome, submission.student, submission.id)
+
+
+def _report(rows: Sequence[GradeRow], grouped: Sequence[Group], arguments: Namespace) -> None:
+    try:
+        write_result([csv_text(rows)] if arguments.csv == "-" else [_table(rows), groups_text(grouped)])
     finally:
-        if sheet:
-            with blaming(str(sheet)):
-                sheet.write_bytes(csv_text(marks).encode())
+        if arguments.csv not in (None, "-"):
+            with blaming(arguments.csv):
+                Path(arguments.csv).write_bytes(csv_text(rows).encode())
+        if arguments.xlsx:
+            with blaming(arguments.xlsx):
+                Path(arguments.xlsx).write_bytes(xlsx_bytes(rows, grouped))
 
 
-def _table(marks: Sequence[Mark]) -> str:
-    titles = ("File", "Verdict", "Passed", "Mistake", "Smallest failing input")
+def _table(rows: Sequence[GradeRow]) -> str:
+    who = "Student" if any(row.student for row in rows) else "File"
+    titles = (who, "Verdict", "Score", "Passed", "Mistake", "Smallest failing input")
     table = Table(*(Column(title, overflow="fold") for title in titles), box=box.HORIZONTALS, show_lines=True)
-    for row in marks:
+    for row in rows:
         cells = (
-            row.file,
+            row.student or row.file,
             HEADLINES[row.verdict],
-            f"{row.passed}/{row.tests}" if row.tests else "",
+            "" if row.score is None else str(row.score),
+            f"{row.passed}/{row.tests}" if row.tests and row.score is not None else "",
             "\n".join([*row.mistakes.split(), row.finding]).strip(),
             excerpt(row.input, _INPUT_LINES),
         )
@@ -99,4 +118,6 @@ def _table(marks: Sequence[Mark]) -> str:
     return captured.get()
 
 
-COMMAND = Command("test every program in a folder", judged.NAMES, declare, run)
+COMMAND = Command(
+    "mark a class: a folder of programs, or a platform's zip", judged.NAMES, declare, run, takes_parts=True
+)

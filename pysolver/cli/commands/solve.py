@@ -2,7 +2,15 @@ from argparse import ArgumentParser, Namespace
 from itertools import chain
 from typing import Any
 
-from pysolver.cli.files import STANDARD_INPUT, CommandError, read_bytes, shown_name, tell, write_result
+from pysolver.cli.files import (
+    STANDARD_INPUT,
+    CommandError,
+    blaming,
+    read_bytes,
+    shown_name,
+    tell,
+    write_result,
+)
 from pysolver.cli.flags import Command, add_flags, options_from
 from pysolver.core.errors import InputError
 from pysolver.core.jsonstream import json_pieces
@@ -11,15 +19,22 @@ from pysolver.puzzles import registry
 from pysolver.puzzles.protocol import Puzzle
 
 
-def declare(parser: ArgumentParser, puzzle: Puzzle[Any, Any]) -> None:
+def declare(parser: ArgumentParser, puzzle: Puzzle[Any, Any] | None) -> None:
     parser.add_argument(
         "file", nargs="?", default=STANDARD_INPUT, metavar="FILE", help="absent or '-': standard input"
     )
     parser.add_argument("--json", action="store_true", help="print the result as JSON")
-    add_flags(parser, puzzle.options)
+    if puzzle:
+        add_flags(parser, puzzle.options)
+    else:
+        from pysolver.cli.benches import add_problem_flags  # Here, as a built-in puzzle needs no judge.
+
+        add_problem_flags(parser, None)
 
 
-def run(arguments: Namespace, puzzle: Puzzle[Any, Any]) -> int:
+def run(arguments: Namespace, puzzle: Puzzle[Any, Any] | None) -> int:
+    if not puzzle:
+        return _answer_by_reference(arguments)
     options, source = options_from(arguments, puzzle.options), read_bytes(arguments.file)
     try:
         report = puzzle.solve(source, options, unwatched)
@@ -31,6 +46,19 @@ def run(arguments: Namespace, puzzle: Puzzle[Any, Any]) -> int:
     for notice in report.notices:
         tell(f"{shown_name(arguments.file)}: {notice}")
     write_result(chain(json_pieces(report.json()), "\n") if arguments.json else report.text())
+    return 0
+
+
+def _answer_by_reference(arguments: Namespace) -> int:
+    from pysolver.cli.benches import opened
+    from pysolver.judge.runs import drive
+
+    with opened(arguments, None) as (bench, answer):
+        source = read_bytes(arguments.file)
+        with blaming(arguments.file):
+            test = drive(bench.problem.given(source), answer)
+        output = drive(bench.problem.answer(test), answer)
+    write_result(chain(json_pieces({"output": output}), "\n") if arguments.json else [output])
     return 0
 
 

@@ -1,85 +1,78 @@
 import json
-import shutil
 from argparse import ArgumentParser, Namespace
 from dataclasses import asdict
 from itertools import count
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
-from pysolver.cli.files import CommandError, tell, write_result
+from pysolver.cli.benches import add_bench_flags, add_part_flags, opened, table_from
+from pysolver.cli.files import CommandError, blaming, harmless, read_bytes, tell, write_result
 from pysolver.cli.flags import Command
-from pysolver.cli.processes import Supervisor, supervising
-from pysolver.cli.running import Program
-from pysolver.cli.submissions import Unfit, command_for, is_source
-from pysolver.cli.testing import add_bench_flags, bench_from, progress_bars, watched_stress
-from pysolver.cli.wording import harmless, outcome_text
+from pysolver.cli.paths import program_from
+from pysolver.cli.progress import progress_bars, under_a_bar
+from pysolver.cli.wording import outcome_text, unjudged_text
+from pysolver.judge.runs import drive
+from pysolver.judge.stress import stress
 from pysolver.puzzles import judged
 from pysolver.puzzles.protocol import Puzzle
 
 
-def declare(parser: ArgumentParser, puzzle: Puzzle[Any, Any]) -> None:
-    parser.usage = "%(prog)s [options] -- COMMAND..."
-    parser.epilog = (
-        "COMMAND reads standard input and prints its answer. It may also be one Python, C or C++ file."
-    )
+def declare(parser: ArgumentParser, puzzle: Puzzle[Any, Any] | None) -> None:
+    parser.usage = f"%(prog)s {'' if puzzle else '[PUZZLE] '}[options] -- PROGRAM"
+    parser.epilog = "PROGRAM is a source file, a folder of them, or a command. It reads standard input."
     parser.set_defaults(program=[])
     parser.add_argument("--json", action="store_true", help="print the result as JSON")
+    about = f"where the failing input goes (default: {puzzle.name if puzzle else 'PUZZLE'}-failing.in)"
+    parser.add_argument("--save", metavar="FILE", help=about)
     parser.add_argument(
-        "--save", metavar="FILE", help=f"where the failing input goes (default: {puzzle.name}-failing.in)"
+        "--input", metavar="FILE", help="a failing input that you have, to try and shrink first"
     )
     add_bench_flags(parser, puzzle)
+    if not puzzle:
+        add_part_flags(parser)
 
 
-def run(arguments: Namespace, puzzle: Puzzle[Any, Any]) -> int:
+def run(arguments: Namespace, puzzle: Puzzle[Any, Any] | None) -> int:
     if not arguments.program:
-        raise CommandError(
-            f"pysolver: name the program after '--', as in: pysolver stress {puzzle.name} -- python mine.py"
-        )
-    bench = bench_from(arguments, puzzle)
-    with TemporaryDirectory() as scratch, supervising() as supervisor, progress_bars() as bars:
-        command = _command(arguments.program, Path(scratch), supervisor)
-        outcome = watched_stress(bench, Program(supervisor, command), bars)
-    if outcome.verdict == "unjudged":
-        raise CommandError(f"pysolver: {outcome.findings[0]}")
-    saved = outcome.input and _save(outcome.input, arguments.save, puzzle.name)
-    if arguments.json:
-        write_result([json.dumps({**asdict(outcome), "saved": saved}), "\n"])
-    else:
-        write_result([outcome_text(outcome, saved)])
+        example = f"pysolver stress {puzzle.name if puzzle else arguments.puzzle or '...'} -- mine.cpp"
+        raise CommandError(f"pysolver: name the program after '--', as in: {example}")
+    program = program_from(arguments.program, table_from(arguments))
+    with opened(arguments, puzzle, Path.cwd()) as (bench, answer):
+        first = []
+        if arguments.input:
+            source = read_bytes(arguments.input)
+            with blaming(arguments.input):
+                first.append(drive(bench.problem.given(source), answer))
+        with progress_bars() as bars:
+            outcome = under_a_bar(stress(bench, program, first=first), answer, bars)
+        if outcome.verdict in ("unjudged", "compile-error"):
+            raise CommandError(unjudged_text(program.name, outcome))
+        if first and outcome.passed:
+            tell(f"{arguments.input}: the program is right on this input.")
+        saved = None if outcome.input is None else _save(outcome.input, arguments, puzzle)
+        if arguments.json:
+            write_result([json.dumps({**asdict(outcome), "saved": saved}), "\n"])
+        else:
+            write_result([outcome_text(outcome, saved, has_catalogue=bench.catalogue is not None)])
     return int(outcome.verdict != "accepted")
 
 
-def _command(words: list[str], scratch: Path, supervisor: Supervisor) -> list[str]:
-    name = words[0]
-    if len(words) == 1 and is_source(Path(name)):
-        try:
-            return command_for(Path(name), scratch, supervisor)
-        except Unfit as unfit:
-            raise CommandError(harmless(f"{name}: {unfit}")) from unfit
-    if shutil.which(name):
-        return words
-    advice = "there is no such program"
-    if Path(name).is_file():
-        advice = f"write it as ./{name}" if shutil.which(f"./{name}") else "the file is not executable"
-    elif " " in name:
-        advice += "; leave out the quotes around the command"
-    raise CommandError(f"{name}: {advice}")
-
-
-def _save(text: str, chosen: str | None, puzzle: str) -> str | None:
+def _save(text: str, arguments: Namespace, puzzle: Puzzle[Any, Any] | None) -> str | None:
     """Only a file that was named is overwritten. A result is still worth printing if it cannot be saved."""
-    data = text.encode()
-    names = (Path(f"{puzzle}-failing{f'-{n}' if n > 1 else ''}.in") for n in count(1))
+    data, chosen = text.encode(), arguments.save
+    problem = Path(arguments.puzzle).resolve() if not puzzle and arguments.puzzle else None
+    stem = puzzle.name if puzzle else problem.stem if problem else "stress"
+    # In a problem's own folder, a name with `.in` would become one of its tests.
+    stem, suffix = ("stress", "txt") if problem == Path.cwd() else (stem, "in")
+    names = (Path(f"{stem}-failing{f'-{n}' if n > 1 else ''}.{suffix}") for n in count(1))
     try:
         file = Path(chosen) if chosen else next(f for f in names if not f.exists() or f.read_bytes() == data)
         file.write_bytes(data)
     except OSError as error:
-        tell(f"{error.filename or chosen}: the failing input was not saved: {error.strerror}")
+        tell(harmless(f"{error.filename or chosen}: the failing input was not saved: {error.strerror}"))
         return None
     return str(file)
 
 
-COMMAND = Command(
-    "find a small input on which a program fails, and name the mistake", judged.NAMES, declare, run
-)
+_ABOUT = "find a small input on which a program fails, and the cause"
+COMMAND = Command(_ABOUT, judged.NAMES, declare, run, takes_parts=True)

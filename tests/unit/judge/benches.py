@@ -8,19 +8,20 @@ from unittest.mock import patch
 
 import pytest
 
+from pysolver.judge.runs import Program, Run, drive
 from pysolver.judge.stress import stress
-from pysolver.judge.trial import Bench, Run, drive
 from pysolver.puzzles import judged
 from pysolver.puzzles.rescue.model import Readings
 from tests.support import ROOT
 
 PROGRAMS = ROOT / "tests" / "programs" / "rescue"
 RESCUE = judged.load("rescue")
+MINE = Program("mine.py", "python")
 needs_compiler = pytest.mark.skipif(not shutil.which("c++"), reason="no C++ compiler (c++) is installed")
 
 
 def bench(readings=None, **plan):
-    return Bench(RESCUE, Readings(**readings or {}), RESCUE.plan(**plan))
+    return RESCUE.bench(Readings(**readings or {}), RESCUE.plan(**plan))
 
 
 def source(name, *edits):
@@ -49,14 +50,28 @@ def in_process(text):
 
 def imitator(on, *mistakes):
     def program(ask):
-        output = on.judging.imitate(on.judging.read(ask.input), on.options, frozenset(mistakes))
+        output = on.catalogue.imitate(at_once(on.problem.given(ask.input)).case, frozenset(mistakes))
         return Run("", "crash") if output is None else Run(output)
 
     return program
 
 
 def outcome_of(program, on=None, **settings):
-    return drive(stress(on or bench(), **settings), program)
+    return drive(stress(on or bench(), MINE, **settings), each(program))
+
+
+def each(program):
+    """Answers every ask with a function from one ask to its run."""
+    return lambda asks: [*map(program, asks)]
+
+
+def at_once(steps):
+    """For work that runs nothing."""
+    return drive(steps, lambda asks: pytest.fail("a run was asked for"))
+
+
+def made(tests):
+    return [*map(at_once, tests)]
 
 
 def names(result):

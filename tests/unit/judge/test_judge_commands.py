@@ -3,6 +3,7 @@
 import csv
 import json
 import os
+import shlex
 import shutil
 import signal
 import subprocess
@@ -12,10 +13,10 @@ from pathlib import Path
 
 import pytest
 
-from pysolver.cli import running
 from pysolver.cli.main import main
-from pysolver.cli.processes import supervising
+from pysolver.judge.runs import Ask, Program
 from pysolver.puzzles.rescue import Readings, solve_text
+from pysolver.runner.runner import Runner
 from tests.support import CASES, ROOT, pysolver
 from tests.unit.judge.benches import PROGRAMS, cells, needs_compiler, source
 
@@ -148,11 +149,14 @@ def test_stress_explains_bad_usage(cli, words, message):
     assert message in errors
 
 
+def command(*words):
+    return Program(words[0], main=shlex.join(words))
+
+
 @on_linux
-def test_memory_is_limited(monkeypatch):
-    monkeypatch.setattr(running, "MOST_MEMORY", 2**25)
-    with supervising() as supervisor:
-        run = running.Program(supervisor, [*PYTHON, "-c", "x = b'1' * 2**26\nwhile 1: pass"]).run("", 60, 99)
+def test_memory_is_limited():
+    with Runner() as runner:
+        (run,) = runner([Ask(command(*PYTHON, "-c", "x = b'1' * 2**26\nwhile 1: pass"), "", 60, 99, 32)])
     assert run.ending == "crash"
     assert "memory" in run.cause
 
@@ -173,8 +177,8 @@ def survivors():
 
 @on_linux
 def test_what_a_program_starts_ends_with_its_run():
-    with supervising() as supervisor:
-        assert running.Program(supervisor, [*PYTHON, "-c", FAMILY, "0"]).run("", 60, 99).ending == "finished"
+    with Runner(workplace=Path.cwd()) as runner:
+        assert runner([Ask(command(*PYTHON, "-c", FAMILY, "0"), "", 60, 99)])[0].ending == "finished"
         assert survivors() == []
 
 

@@ -7,8 +7,8 @@ import json
 import pytest
 
 from pysolver.bridge import Bridge
-from pysolver.judge.grade import Mark, csv_text
-from pysolver.judge.trial import Ask, Bench, Run
+from pysolver.judge.grade import GradeRow, csv_text
+from pysolver.judge.runs import Ask, Run
 from pysolver.puzzles import judged, registry
 from pysolver.puzzles.rescue import solve_text
 from tests.support import ROOT
@@ -43,8 +43,13 @@ def test_an_endless_program_costs_only_a_few_time_limits():
         waited.append(ask.seconds)
         return Run("", "timeout", seconds=ask.seconds)
 
-    assert outcome_of(endless, whole_set=True).verdict == "timeout"
+    assert outcome_of(endless).verdict == "timeout"
     assert sum(waited) <= 15
+    waited.clear()
+    marked = outcome_of(endless, whole_set=True)
+    assert (marked.verdict, marked.passed) == ("timeout", 0)
+    assert waited.count(3) <= 5
+    assert sum(waited) <= 20 + 0.15 * marked.tests
 
 
 def test_a_crash_everywhere_gets_no_name():
@@ -63,7 +68,7 @@ def test_a_mark_counts_the_whole_set():
     "name", ["=1+1.py", "+a.py", "-a.py", "@SUM(A1).py", "\t=1.py", "\r\n=1.py", " =1", 'a";=1', "a,@b"]
 )
 def test_no_text_in_the_csv_can_become_a_formula(name):
-    text = csv_text([Mark(name, "crash", finding=name)])
+    text = csv_text([GradeRow(name, "crash", finding=name, student=name, id=name)])
     for delimiter in ",;":
         rows = list(csv.reader(io.StringIO(text), delimiter=delimiter))
         assert len(rows) == 2
@@ -71,10 +76,10 @@ def test_no_text_in_the_csv_can_become_a_formula(name):
 
 
 def test_the_csv_keeps_ordinary_names_and_inputs():
-    text = csv_text([Mark("Łucja, 2b.py", "wrong", 3, 9, "a b", "Why.", "1\n1 1\n")])
+    text = csv_text([GradeRow("Łucja, 2b.py", "wrong", 3, 9, "a b", "Why.", "1\n1 1\n", "Łucja", "07", 33)])
     assert list(csv.reader(io.StringIO(text.removeprefix("\ufeff")))) == [
-        ["file", "verdict", "passed", "tests", "mistakes", "finding", "input"],
-        ["Łucja, 2b.py", "wrong", "3", "9", "a b", "Why.", "1\n1 1\n"],
+        ["file", "verdict", "passed", "tests", "mistakes", "finding", "input", "student", "id", "score"],
+        ["Łucja, 2b.py", "wrong", "3", "9", "a b", "Why.", "1\n1 1\n", "Łucja", "07", "33"],
     ]
 
 
@@ -109,7 +114,7 @@ def test_the_page_tests_a_program_step_by_step():
 )
 def test_each_example_program_has_the_one_mistake_that_it_claims(puzzle, mistake, slip, repair):
     judging = judged.load(puzzle)
-    on = Bench(judging, registry.load(puzzle).options(), judging.plan(cases=20))
+    on = judging.bench(registry.load(puzzle).options(), judging.plan(cases=20))
     text = (ROOT / "web" / "judge" / "examples" / f"{puzzle}.py").read_text()
     assert names(outcome_of(in_process(text), on)) == [mistake]
     if slip:

@@ -1,25 +1,41 @@
+from pysolver.judge.catalogue import Catalogue
 from pysolver.puzzles.judged import Judging
 from pysolver.puzzles.rescue.judging.checker import check
 from pysolver.puzzles.rescue.judging.inputs import RescuePlan, caveat, corners, draw, extremes
-from pysolver.puzzles.rescue.judging.mistaken_outputs import Mission, erratic, imitate, resembles
+from pysolver.puzzles.rescue.judging.mistaken_outputs import (
+    Mission,
+    erratic,
+    imitate,
+    resembles,
+    right_output,
+)
 from pysolver.puzzles.rescue.judging.mistakes import CATALOGUE
-from pysolver.puzzles.rescue.judging.shrinking import smaller
+from pysolver.puzzles.rescue.judging.shrinking import smaller, weight
 from pysolver.puzzles.rescue.model import Readings
 from pysolver.puzzles.rescue.reader import read
 from pysolver.puzzles.rescue.writer import input_text
+
+
+def _catalogue(readings: Readings) -> Catalogue[Mission]:
+    return Catalogue(
+        mistakes=CATALOGUE,
+        imitate=lambda mission, mistakes: imitate(mission, readings, mistakes),
+        resembles=lambda mission, mistakes, output: resembles(mission, readings, mistakes, output),
+        erratic=lambda mission, mistakes: erratic(mission, readings, mistakes),
+    )
+
 
 JUDGING: Judging[Mission, Readings, RescuePlan] = Judging(
     plan=RescuePlan,
     read=lambda source: Mission(read(source).levels),
     write=lambda mission: input_text(mission.levels),
+    answer=right_output,
     check=lambda mission, readings, output: check(mission.levels, readings, output),
     corners=corners,
     draw=draw,
     extremes=extremes,
     caveat=caveat,
     smaller=smaller,
-    mistakes=CATALOGUE,
-    imitate=imitate,
-    resembles=resembles,
-    erratic=erratic,
+    weight=weight,
+    catalogue=_catalogue,
 )

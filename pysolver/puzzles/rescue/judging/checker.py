@@ -6,7 +6,7 @@ from itertools import product
 
 from pysolver.core.options import as_flags
 from pysolver.core.text import counted
-from pysolver.puzzles.judged import Ruling
+from pysolver.judge.problem import Ruling
 from pysolver.puzzles.rescue.judging.agent_check import agent_checks, agent_count
 from pysolver.puzzles.rescue.judging.output_reader import Answer, read_answer
 from pysolver.puzzles.rescue.model import Level, Readings

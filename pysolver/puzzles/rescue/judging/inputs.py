@@ -8,7 +8,7 @@ from pysolver.core.errors import InputError
 from pysolver.core.grid import Grid
 from pysolver.core.landscapes import Shape, landscape
 from pysolver.core.options import option
-from pysolver.puzzles.judged import Plan
+from pysolver.judge.problem import Plan
 from pysolver.puzzles.rescue.judging.mistaken_outputs import Mission
 from pysolver.puzzles.rescue.model import MAX_TIME, Level, Place, Readings
 

@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import islice
 
 from pysolver.core.grid import Cell, walk
-from pysolver.puzzles.judged import Mistakes
+from pysolver.judge.catalogue import Mistakes
 from pysolver.puzzles.rescue.judging.agent_check import agent_count
 from pysolver.puzzles.rescue.judging.mistaken_routes import leg_in, leg_out
 from pysolver.puzzles.rescue.judging.mistakes import habits_of
@@ -108,10 +108,14 @@ def _errands(mission: Mission, readings: Readings, habits: Habits) -> Iterator[_
             yield _Errand(habits, planner, place and level.cell(place, readings), seen)
 
 
+def right_output(mission: Mission, readings: Readings) -> str:
+    agents = (agent for level in mission.levels for agent in Planner(level, readings).agents())
+    return "".join(agent_text(agent, readings) for agent in agents)
+
+
 def imitate(mission: Mission, readings: Readings, mistakes: Mistakes) -> str | None:
     if not mistakes:
-        agents = (agent for level in mission.levels for agent in Planner(level, readings).agents())
-        return "".join(agent_text(agent, readings) for agent in agents)
+        return right_output(mission, readings)
     answers = [errand.answer() for errand in _errands(mission, readings, habits_of(mistakes))]
     return "".join(agent_text(agent, readings) for agent in answers if agent) if all(answers) else None
 

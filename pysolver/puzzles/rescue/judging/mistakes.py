@@ -4,7 +4,7 @@ from dataclasses import fields, replace
 from functools import cache
 
 from pysolver.core.grid import backwards
-from pysolver.puzzles.judged import Mistake, Mistakes
+from pysolver.judge.catalogue import Mistake, Mistakes
 from pysolver.puzzles.rescue.judging.program_model import Habits, Spelling, Way
 
 _RIGHT = Habits()

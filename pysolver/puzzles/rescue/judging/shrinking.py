@@ -1,6 +1,4 @@
-"""Inputs one step simpler. Every step lowers the levels, the cells, the prisoners or the costs, in that
-order of weight, so no chain of steps is endless.
-"""
+"""Inputs that may be one step simpler."""
 
 from collections.abc import Iterator, Sequence
 
@@ -23,6 +21,12 @@ def smaller(plan: RescuePlan, readings: Readings, mission: Mission) -> Iterator[
         for index, level in enumerate(levels):
             for simpler in step(plan, readings, level):
                 yield Mission((*levels[:index], simpler, *levels[index + 1 :]))
+
+
+def weight(mission: Mission) -> tuple[int, ...]:
+    grids = [level.grid.costs for level in mission.levels]
+    prisoners = sum(len(level.prisoners) for level in mission.levels)
+    return len(grids), sum(map(len, grids)), prisoners, sum(map(sum, grids))
 
 
 def _stretches(length: int) -> Iterator[range]:
@@ -75,8 +79,7 @@ def _fresh(plan: RescuePlan, readings: Readings, level: Level) -> Iterator[Level
 def _cheaper(plan: RescuePlan, readings: Readings, level: Level) -> Iterator[Level]:
     grid = level.grid
     for costs in _lower_costs(list(grid.costs), plan.low):
-        if sum(costs) < sum(grid.costs):
-            yield Level(Grid(grid.width, grid.height, costs), level.prisoners)
+        yield Level(Grid(grid.width, grid.height, costs), level.prisoners)
 
 
 def _lower_costs(costs: list[int], low: int) -> Iterator[Sequence[int]]:

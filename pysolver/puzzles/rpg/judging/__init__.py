@@ -5,13 +5,15 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from pysolver.core.dice import Dice
-from pysolver.puzzles.judged import Judging, Mistakes, Plan
+from pysolver.judge.catalogue import Catalogue, Mistakes
+from pysolver.judge.problem import Plan
+from pysolver.puzzles.judged import Judging
 from pysolver.puzzles.rpg.game import Game
 from pysolver.puzzles.rpg.generator import Recipe, random_dungeon
 from pysolver.puzzles.rpg.judging.checker import check, significant
 from pysolver.puzzles.rpg.judging.inputs import corners, extremes
 from pysolver.puzzles.rpg.judging.mistakes import CATALOGUE, MAY_NEVER_END, first_effect, results_with
-from pysolver.puzzles.rpg.judging.shrinking import smaller
+from pysolver.puzzles.rpg.judging.shrinking import smaller, weight
 from pysolver.puzzles.rpg.model import JUDGE_COMMANDS, JUDGE_SIDE, Dungeon, Printing
 from pysolver.puzzles.rpg.reader import read
 from pysolver.puzzles.rpg.writer import FIELDS, input_text, result_text
@@ -44,29 +46,34 @@ def _well_formed(output: str, height: int, width: int) -> str | None:
     )
 
 
-def _resembles(dungeon: Dungeon, printing: Printing, mistakes: Mistakes, output: str) -> bool:
+def _resembles(dungeon: Dungeon, mistakes: Mistakes, output: str) -> bool:
     text = _well_formed(output, dungeon.height, dungeon.width)
     return text is not None and text in _imitations(dungeon, mistakes)
 
 
-def _erratic(dungeon: Dungeon, printing: Printing, mistakes: Mistakes) -> bool:
+def _erratic(dungeon: Dungeon, mistakes: Mistakes) -> bool:
     doubtful = mistakes & MAY_NEVER_END or len(dungeon.commands) > _MOST_IMITATED_COMMANDS
     return bool(doubtful) and not any(_imitations(dungeon, mistakes))
 
 
+_CATALOGUE = Catalogue[Dungeon](
+    mistakes=CATALOGUE,
+    imitate=lambda dungeon, mistakes: next(_imitations(dungeon, mistakes), None),
+    resembles=_resembles,
+    erratic=_erratic,
+    turn_of=first_effect,
+)
 JUDGING = Judging[Dungeon, Printing, Plan](
     plan=Plan,
     ignored_options=["trace"],
     read=lambda source: read(source).dungeon,
     write=input_text,
+    answer=lambda dungeon, printing: result_text(Game(dungeon).finish()),
     check=lambda dungeon, printing, output: check(Game(dungeon).finish(), output),
     corners=lambda plan, printing: corners(),
     draw=_draw,
     extremes=lambda plan, printing: extremes(),
     smaller=lambda plan, printing, dungeon: smaller(dungeon),
-    mistakes=CATALOGUE,
-    imitate=lambda dungeon, printing, mistakes: next(_imitations(dungeon, mistakes), None),
-    resembles=_resembles,
-    erratic=_erratic,
-    turn_of=lambda dungeon, printing, name: first_effect(dungeon, name),
+    weight=weight,
+    catalogue=lambda printing: _CATALOGUE,
 )

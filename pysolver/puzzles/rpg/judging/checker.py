@@ -11,7 +11,7 @@ from itertools import islice, zip_longest
 
 from pysolver.core.errors import InputError
 from pysolver.core.text import clean, counted, filled_lines
-from pysolver.puzzles.judged import Ruling
+from pysolver.judge.problem import Ruling
 from pysolver.puzzles.rpg.model import TILE_NAMES, Result
 from pysolver.puzzles.rpg.writer import FIELDS, closing_line, result_fields, result_text
 

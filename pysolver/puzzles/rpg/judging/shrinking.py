@@ -15,11 +15,9 @@ _MOST_TUNED = 40
 
 
 def smaller(dungeon: Dungeon) -> Iterator[Dungeon]:
-    """Each is lighter than the last, so no chain of steps is endless."""
     steps = (_endings, _retold, _cropped, _fewer_commands, _later_starts, _fewer_things, _plainer_things)
-    limit = weight(dungeon)
     offers = chain.from_iterable(step(dungeon) for step in steps)
-    return (offer for offer in offers if offer.commands and weight(offer) < limit)
+    return (offer for offer in offers if offer.commands)
 
 
 def weight(dungeon: Dungeon) -> tuple[int, ...]:

@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import cache
 from itertools import combinations
 
-from pysolver.puzzles.judged import Mistakes
+from pysolver.judge.catalogue import Mistakes
 from pysolver.puzzles.rpg.game import Game
 from pysolver.puzzles.rpg.judging.mistakes import boxes, ending, fights, growth, revival, walking
 from pysolver.puzzles.rpg.judging.mistakes.variant import EndlessError, Variant

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from pysolver.puzzles.judged import Mistake
+from pysolver.judge.catalogue import Mistake
 from pysolver.puzzles.rpg.events import Event
 from pysolver.puzzles.rpg.game import Game
 

@@ -4,15 +4,19 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pysolver.judge.check import check
+from pysolver.judge.check import check as check_steps
 from pysolver.puzzles.rescue import Readings, solve_text
 from pysolver.puzzles.rescue.judging.agent_check import wrong_agents
 from tests.support import cases
-from tests.unit.judge.benches import RESCUE, bench, names
+from tests.unit.judge.benches import RESCUE, at_once, bench, names
 
 EXAMPLE = "1\n3 4\n1 1 1 1\n1 9 2 9\n1 9 3 9\n3 3\n0 0\n"
 RIGHT = "13 8 NNEESSNNE\n5 6 NNEEE\n"
 STEPS = {"N": (-1, 0), "E": (0, 1), "S": (1, 0), "W": (0, -1)}
+
+
+def check(*arguments):
+    return at_once(check_steps(*arguments))
 
 
 def ruling(output, source=EXAMPLE, **readings):

@@ -2,23 +2,34 @@ import hashlib
 
 import pytest
 
-from pysolver.judge.testset import TestSet, drawn
-from pysolver.judge.trial import Run
+from pysolver.judge.runs import Run
 from pysolver.puzzles.rescue import solve_text
+from pysolver.puzzles.rescue.judging.mistakes import CATALOGUE
+from pysolver.puzzles.rescue.model import Readings
 from tests.support import ROOT
-from tests.unit.judge.benches import RESCUE, bench, cells, imitator, in_process, names, outcome_of, source
+from tests.unit.judge.benches import (
+    RESCUE,
+    bench,
+    cells,
+    imitator,
+    in_process,
+    made,
+    names,
+    outcome_of,
+    source,
+)
 
 NEEDS_READING = {"entry-not-counted": {"count_entry": True}, "last-agent-extra": {"no_last_agent": True}}
 
 
-@pytest.mark.parametrize("name", [mistake.name for mistake in RESCUE.mistakes])
+@pytest.mark.parametrize("name", [mistake.name for mistake in CATALOGUE])
 def test_every_catalogued_mistake_is_found_shrunk_and_named(name):
-    on = bench(NEEDS_READING.get(name), cases=0)
+    on, readings = bench(NEEDS_READING.get(name), cases=0), Readings(**NEEDS_READING.get(name, {}))
     result = outcome_of(imitator(on, name), on)
     assert names(result) == [name]
     assert cells(result.input) <= 9
-    assert result.expected == solve_text(result.input, on.options)
-    assert RESCUE.check(RESCUE.read(result.input), on.options, result.actual).verdict != "accepted"
+    assert result.expected == solve_text(result.input, readings)
+    assert RESCUE.check(RESCUE.read(result.input), readings, result.actual).verdict != "accepted"
     assert name == "overflow-32" or max(map(int, result.input.split())) <= 9
 
 
@@ -114,7 +125,7 @@ def test_zero_and_huge_costs_come_last_are_called_out_and_can_be_left_out():
     )
     result = outcome_of(hates_zero, bench(cases=20))
     assert "--min-cost 1" in result.caveat
-    assert result.passed == len(TestSet(bench(cases=20)).corners) + 20
+    assert result.passed == len(bench(cases=20).problem.opening()) + 20
     assert outcome_of(hates_zero, bench(cases=20, min_cost=1)).verdict == "accepted"
     assert outcome_of(hates_zero, bench(cases=20, min_cost=0)).caveat == ""
     wraps = imitator(bench(), "overflow-32")
@@ -127,29 +138,18 @@ def test_zero_and_huge_costs_come_last_are_called_out_and_can_be_left_out():
 )
 def test_tests_and_their_shrinking_keep_to_the_bounds(low, high, size):
     on = bench(min_cost=low, max_cost=high, max_size=size, cases=8)
-    for _, case in TestSet(on):
-        for mission in [case, *RESCUE.smaller(on.plan, on.options, case)][:40]:
+    for test in made(on.problem.tests()):
+        for mission in [test.case, *RESCUE.smaller(on.problem.plan, Readings(), test.case)][:40]:
             for level in RESCUE.read(RESCUE.write(mission)).levels:
                 assert max(level.grid.width, level.grid.height) <= size
                 assert low <= min(level.grid.costs) <= max(level.grid.costs) <= high
 
 
-def test_every_shrinking_step_leads_downhill():
-    def weight(mission):
-        grids = [level.grid.costs for level in mission.levels]
-        prisoners = sum(len(level.prisoners) for level in mission.levels)
-        return len(grids), sum(map(len, grids)), prisoners, sum(map(sum, grids))
-
-    on = bench(max_size=6)
-    for case in [*drawn(on, 12), *TestSet(on).extremes]:
-        assert all(weight(step) < weight(case) for step in RESCUE.smaller(on.plan, on.options, case))
-
-
 def test_the_manual_lists_every_mistake():
     manual = (ROOT / "docs" / "judge.md").read_text(encoding="utf-8")
-    assert [mistake.name for mistake in RESCUE.mistakes if f"`{mistake.name}`" not in manual] == []
+    assert [mistake.name for mistake in CATALOGUE if f"`{mistake.name}`" not in manual] == []
 
 
 def test_a_seed_always_gives_the_same_inputs():
-    inputs = "".join(RESCUE.write(case) for _, case in TestSet(bench(seed=3)))
+    inputs = "".join(test.input for test in made(bench(seed=3).problem.tests()))
     assert hashlib.sha256(inputs.encode()).hexdigest()[:16] == "2674f0260dd2c093"

@@ -8,22 +8,24 @@ import pytest
 
 from pysolver.core.dice import Dice
 from pysolver.judge.check import check
+from pysolver.judge.problem import Plan
+from pysolver.judge.runs import Run, drive
 from pysolver.judge.shrink import shrink
 from pysolver.judge.stress import stress
-from pysolver.judge.testset import TestSet
-from pysolver.judge.trial import Bench, Examiner, Run, drive
-from pysolver.puzzles.judged import Plan
+from pysolver.judge.trial import Examiner
 from pysolver.puzzles.rpg import solve_text
 from pysolver.puzzles.rpg.judging import JUDGING
-from pysolver.puzzles.rpg.judging.shrinking import smaller, weight
+from pysolver.puzzles.rpg.judging.shrinking import smaller
 from pysolver.puzzles.rpg.model import Printing
 from pysolver.puzzles.rpg.reader import read
 from tests.programs.rpg.slips import KNOWN, RIGHT, UNKNOWN, in_process, slipped
 from tests.support import CASES, ROOT
+from tests.unit.judge.benches import MINE, at_once, each, made
 
-NAMES = [mistake.name for mistake in JUDGING.mistakes]
-RULES = {mistake.name: mistake.rule for mistake in JUDGING.mistakes}
-FULL = Bench(JUDGING, Printing(), Plan())
+CATALOGUE = JUDGING.catalogue(Printing())
+NAMES = [mistake.name for mistake in CATALOGUE.mistakes]
+RULES = {mistake.name: mistake.rule for mistake in CATALOGUE.mistakes}
+FULL = JUDGING.bench(Printing(), Plan())
 
 
 @cache
@@ -36,11 +38,11 @@ def small_draw(plan, printing, dice, size):
 
 
 # Making and playing the largest inputs is most of a test's time, and no catalogued mistake needs them.
-QUICK = replace(FULL, judging=replace(JUDGING, draw=small_draw, extremes=lambda plan, printing: ()))
+QUICK = replace(JUDGING, draw=small_draw, extremes=lambda plan, printing: ()).bench(Printing(), Plan())
 
 
 def imitation(*names):
-    return lambda text: JUDGING.imitate(JUDGING.read(text), Printing(), frozenset(names))
+    return lambda text: CATALOGUE.imitate(JUDGING.read(text), frozenset(names))
 
 
 def runner(program):
@@ -52,11 +54,11 @@ def runner(program):
             return Run("", "crash")
         return Run("", "timeout") if output is None else Run(output)
 
-    return run
+    return each(run)
 
 
 def stressed(program, bench=QUICK):
-    return drive(stress(bench), runner(program))
+    return drive(stress(bench, MINE), runner(program))
 
 
 def assert_easy_to_follow(text):
@@ -72,7 +74,7 @@ def named(outcome):
 def test_a_catalogued_mistake_is_found_shrunk_and_named(name):
     outcome = stressed(imitation(name))
     assert outcome.verdict == "wrong" and outcome.findings
-    assert outcome.passed < len(TestSet(QUICK).corners)
+    assert outcome.passed < len(QUICK.problem.opening())
     assert_easy_to_follow(outcome.input)
     assert named(outcome) == {name}
     assert 1 <= outcome.diagnosis[0].turn <= len(JUDGING.read(outcome.diagnosis[0].input).commands)
@@ -80,11 +82,11 @@ def test_a_catalogued_mistake_is_found_shrunk_and_named(name):
 
 @pytest.mark.parametrize("name", NAMES[1::4])
 def test_a_failure_in_a_large_dungeon_shrinks_to_a_few_cells(name):
-    examiner, run = Examiner(QUICK), runner(imitation(name))
+    examiner, run = Examiner(QUICK, MINE), runner(imitation(name))
     dungeons = (drawn_once(seed, 0.8) for seed in range(1000))
-    trials = (drive(examiner.attempt(dungeon), run) for dungeon in dungeons if len(dungeon.tiles) > 40)
-    failure = next(trial for trial in trials if trial.verdict == "wrong")
-    assert_easy_to_follow(drive(shrink(examiner, failure), run).input)
+    tests = (QUICK.problem.given(JUDGING.write(dungeon)) for dungeon in dungeons if len(dungeon.tiles) > 40)
+    failure = drive(examiner.seek(tests, lambda trial: trial.verdict == "wrong"), run)
+    assert_easy_to_follow(drive(shrink(examiner, failure), run).test.input)
 
 
 PAIRS = [
@@ -107,15 +109,15 @@ def test_two_mistakes_are_both_named(pair):
 def test_any_two_mistakes_of_different_rules_can_be_played_together():
     dungeon = JUDGING.read((CASES / "rpg" / "re-monster-hp.in").read_text())
     pairs = [pair for pair in combinations(NAMES, 2) if RULES[pair[0]] != RULES[pair[1]]]
-    endless = {pair for pair in pairs if JUDGING.imitate(dungeon, Printing(), frozenset(pair)) is None}
-    assert all(JUDGING.erratic(dungeon, Printing(), frozenset(pair)) for pair in endless)
+    endless = {pair for pair in pairs if CATALOGUE.imitate(dungeon, frozenset(pair)) is None}
+    assert all(CATALOGUE.erratic(dungeon, frozenset(pair)) for pair in endless)
 
 
 def test_a_fight_without_damage_has_no_imitation():
     dungeon, mistakes = JUDGING.read("1 2\n@M\nR\n1 2 A 1 9 5 1\n"), frozenset(["no-minimum-damage"])
-    assert JUDGING.imitate(dungeon, Printing(), mistakes) is None
-    assert JUDGING.erratic(dungeon, Printing(), mistakes)
-    assert JUDGING.turn_of(dungeon, Printing(), "no-minimum-damage") == 1
+    assert CATALOGUE.imitate(dungeon, mistakes) is None
+    assert CATALOGUE.erratic(dungeon, mistakes)
+    assert CATALOGUE.turn_of(dungeon, "no-minimum-damage") == 1
 
 
 @pytest.mark.parametrize("name", KNOWN)
@@ -154,7 +156,9 @@ def test_a_right_program_passes_the_whole_default_set():
 
 def test_only_the_extremes_catch_a_buffer_one_command_short():
     program = in_process(slipped(("lines[n + 1]", "lines[n + 1][:4999]")))
-    assert any(program(text) != solve_text(text) for text in map(JUDGING.write, TestSet(FULL).extremes))
+    assert any(
+        program(text) != solve_text(text) for text in (test.input for test in made(FULL.problem.closing()))
+    )
 
 
 @pytest.mark.skipif(not shutil.which("c++"), reason="there is no C++ compiler on PATH")
@@ -174,7 +178,7 @@ def test_a_wrong_cpp_program_is_caught_and_passes_once_mended(tmp_path):
 @pytest.mark.parametrize("case", [name for name in NAMES if (CASES / "rpg" / f"{name}.in").exists()])
 def test_a_shared_case_exposes_the_mistake_of_its_name(case):
     text = (CASES / "rpg" / f"{case}.in").read_text()
-    checked = check(FULL, text, imitation(case)(text))
+    checked = at_once(check(FULL, text, imitation(case)(text)))
     assert checked.verdict == "wrong"
     assert case in {mistake.name for mistake in checked.diagnosis}
 
@@ -185,13 +189,12 @@ def test_a_shared_case_exposes_the_mistake_of_its_name(case):
 )
 def test_the_turn_is_the_first_that_the_mistake_changes(name, turn):
     dungeon = JUDGING.read("1 7\n@B.&^.M\nRRRRUR\n1 4 A 1 1 1 1\n1 7 Z 1 1 1 1\n1 2 O HR\n")
-    assert JUDGING.turn_of(dungeon, Printing(), name) == turn
+    assert CATALOGUE.turn_of(dungeon, name) == turn
 
 
 @pytest.mark.parametrize("seed", range(25))
-def test_every_smaller_input_is_valid_and_lighter(seed):
+def test_every_smaller_input_is_valid(seed):
     dungeon = drawn_once(seed, seed % 5 / 10)
     for offer in smaller(dungeon):
         reading = read(JUDGING.write(offer))
         assert reading.dungeon == offer and not reading.notices
-        assert weight(offer) < weight(dungeon)

@@ -9,10 +9,11 @@ from pysolver.core.errors import InputError
 from pysolver.core.options import as_flags, build, describe
 from pysolver.judge.check import Checked
 from pysolver.judge.check import check as check_output
-from pysolver.judge.grade import Mark, csv_text, mark
+from pysolver.judge.grade import GradeRow, csv_text, grade_row
+from pysolver.judge.runs import DEFAULT_SECONDS, Program, Run, Steps, drive
 from pysolver.judge.stress import HEADLINES, Outcome, stress
-from pysolver.judge.testset import TestSet
-from pysolver.judge.trial import DEFAULT_SECONDS, Bench, Run, Steps, Verdict
+from pysolver.judge.testset import write_tests
+from pysolver.judge.trial import Bench, Verdict
 from pysolver.puzzles import judged, registry
 from pysolver.puzzles.protocol import Json
 
@@ -22,14 +23,20 @@ _running: dict[int, tuple[str, Steps[Outcome]]] = {}
 _latest: dict[str, int] = {}
 
 
+def _options(puzzle: str, options: Json) -> Any:
+    ignored = judged.load(puzzle).ignored_options
+    return build(
+        registry.load(puzzle).options, {name: v for name, v in options.items() if name not in ignored}
+    )
+
+
 def _bench(puzzle: str, options: Json, plan: Json, seconds: float = DEFAULT_SECONDS) -> Bench:
     judging = judged.load(puzzle)
-    options = {name: value for name, value in options.items() if name not in judging.ignored_options}
-    return Bench(judging, build(registry.load(puzzle).options, options), build(judging.plan, plan), seconds)
+    return judging.bench(_options(puzzle, options), build(judging.plan, plan), seconds)
 
 
 def check(puzzle: str, options: Json, source: str, output: str) -> Checked:
-    return check_output(_bench(puzzle, options, {}), source, output)
+    return drive(check_output(_bench(puzzle, options, {}), source, output), lambda asks: [])
 
 
 def form(puzzle: str) -> list[Json]:
@@ -41,18 +48,30 @@ def command(puzzle: str, options: Json, plan: Json, seconds: float) -> str:
     bench = _bench(puzzle, options, plan, seconds)
     limit = [] if seconds == DEFAULT_SECONDS else ["--time-limit", f"{seconds:g}"]
     return shlex.join(
-        ["pysolver", "stress", puzzle, *as_flags(bench.options), *as_flags(bench.plan), *limit, "--"]
+        [
+            "pysolver",
+            "stress",
+            puzzle,
+            *as_flags(_options(puzzle, options)),
+            *as_flags(bench.problem.plan),
+            *limit,
+            "--",
+        ]
     )
 
 
 def test_files(puzzle: str, options: Json, plan: Json) -> dict[str, str]:
     files, size = {}, 0
-    for name, text in TestSet(_bench(puzzle, options, plan)).files():
+
+    def write(name: str, text: str) -> None:
+        nonlocal size
         files[name] = text
         if (size := size + len(text)) > _MOST_DOWNLOAD:
             raise InputError(
                 f"this test set is past {_MOST_DOWNLOAD >> 20} MB; ask for fewer or smaller inputs"
             )
+
+    drive(write_tests(_bench(puzzle, options, plan).problem, write), lambda asks: [])
     return files
 
 
@@ -60,7 +79,10 @@ def start(puzzle: str, options: Json, plan: Json, seconds: float, file: str, who
     """Like `step`, replies with `ask` or with `outcome`. Only a puzzle's latest job is kept."""
     _running.pop(_latest.get(puzzle, 0), None)
     job = _latest[puzzle] = next(_numbers)
-    _running[job] = file, stress(_bench(puzzle, options, plan, seconds), whole_set=whole_set)
+    _running[job] = (
+        file,
+        stress(_bench(puzzle, options, plan, seconds), Program(file, "python"), whole_set=whole_set),
+    )
     return step(job, None)
 
 
@@ -69,10 +91,11 @@ def step(job: int, run: dict[str, Any] | None) -> Json:
         raise InputError("the test was interrupted; run it again")
     file, steps = _running[job]
     try:
-        return {"job": job, "ask": next(steps) if run is None else steps.send(Run(**run))}
+        (ask,) = next(steps) if run is None else steps.send([Run(**run)])
     except StopIteration as end:
         del _running[job]
         return _result(file, end.value)
+    return {"job": job, "ask": ask}
 
 
 def unfit(file: str, verdict: Verdict, reason: str, errors: str) -> Json:
@@ -81,8 +104,8 @@ def unfit(file: str, verdict: Verdict, reason: str, errors: str) -> Json:
 
 
 def _result(file: str, outcome: Outcome) -> Json:
-    return {"outcome": outcome, "headline": HEADLINES[outcome.verdict], "mark": mark(file, outcome)}
+    return {"outcome": outcome, "headline": HEADLINES[outcome.verdict], "mark": grade_row(file, outcome)}
 
 
 def csv(marks: list[dict[str, Any]]) -> str:
-    return csv_text(Mark(**row) for row in marks)
+    return csv_text(GradeRow(**row) for row in marks)

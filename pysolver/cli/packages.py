@@ -1,0 +1,56 @@
+"""A user's problem, from its folder or zip and from the flags that name its parts."""
+
+from argparse import Namespace
+from dataclasses import replace
+from pathlib import Path
+
+from pysolver.cli.files import CommandError
+from pysolver.cli.paths import on_disk, program_from, tree_at
+from pysolver.core.errors import ProblemError
+from pysolver.judge.runs import Program
+from pysolver.problems.forms import read_package
+from pysolver.problems.package import Package, with_headers
+from pysolver.programs.gather import Find
+from pysolver.programs.languages import Table
+
+
+def _headers_near(path: str, includes: list[str]) -> Find:
+    above = (Path(path).resolve(), *Path(path).resolve().parents)
+    folders = [*map(Path, includes), *(place for f in above for place in (f, f / "third_party" / "testlib"))]
+    # Any other header from a folder above could be an unrelated file that hides the system's own.
+    return lambda name: next(
+        filter(
+            None, (on_disk(str(f / name)) for f in folders[: None if name == "testlib.h" else len(includes)])
+        ),
+        None,
+    )
+
+
+def package_from(arguments: Namespace, table: Table) -> Package:
+    package, flags = Package(), vars(arguments)
+
+    def part(path: str) -> Program:
+        return program_from([path], table, with_headers(on_disk, _headers_near(path, arguments.include)))
+
+    if path := arguments.puzzle:
+        try:
+            package = read_package(tree_at(path), table, _headers_near(path, arguments.include))
+        except ProblemError as error:
+            raise CommandError(f"{path}: {error}") from error
+    elif not flags.get("reference") or not (flags["generator"] or flags.get("input")):
+        raise CommandError(
+            "pysolver: name a puzzle or a problem's folder, or give --reference and --generator"
+        )
+    if flags.get("reference"):
+        package = replace(package, right=[part(arguments.reference)])
+    if flags.get("generator"):
+        package = replace(package, generators=[*map(part, arguments.generator)])
+    if flags.get("validator"):
+        package = replace(package, validators=[part(arguments.validator)], blocked="")
+    if flags.get("checker"):
+        package = replace(package, checker=part(arguments.checker))
+    if (tolerance := arguments.tolerance) is not None:
+        package = replace(
+            package, comparison=replace(package.comparison, absolute=tolerance, relative=tolerance)
+        )
+    return package

@@ -1,0 +1,110 @@
+"""All that the judge knows of a problem, be it a built-in puzzle or a user's folder."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import chain
+from typing import Any, Literal
+
+from pysolver.core.options import Seeded, option
+from pysolver.core.text import MAX_TEXT_BYTES
+from pysolver.judge.runs import DEFAULT_MEGABYTES, DEFAULT_SECONDS, Program, Steps, ready
+
+
+@dataclass(frozen=True, kw_only=True)
+class Plan(Seeded):
+    """Which inputs a program is tried on. A puzzle adds its own bounds, and may change a default.
+
+    `gen` offers these beside the puzzle's Recipe, so a name that both have must mean the same.
+    """
+
+    cases: int = option(200, "generated inputs, besides the corner cases", span=(0, 100_000))
+
+
+@dataclass(frozen=True)
+class Test:
+    """An input that the problem vouches for."""
+
+    __test__ = False  # Tells pytest that the name is a coincidence.
+
+    input: str
+    kind: str = "random"
+    """A word for its file's name."""
+    case: Any = None
+    """What the problem itself knows of the input. The judge only passes it back."""
+    caveat: str = ""
+    """Why a failure on this input may not matter to the user; empty for an ordinary input."""
+
+
+@dataclass(frozen=True)
+class Ruling:
+    """`malformed` is an output that cannot be read as an answer at all."""
+
+    verdict: Literal["accepted", "wrong", "malformed", "unjudged"]
+    findings: Sequence[str] = ()
+    """One sentence for each thing that is wrong, the earliest first. Empty only if accepted."""
+    hints: Sequence[str] = ()
+    """Remarks that are no fault, such as the options under which the output would be right."""
+
+
+@dataclass(frozen=True)
+class Limits:
+    output: int
+    seconds: float = DEFAULT_SECONDS
+    megabytes: int = DEFAULT_MEGABYTES
+
+
+Offers = Iterable[Steps[Test | None]]
+Proposer = Callable[[Test], Steps[Offers]]
+"""Offers inputs that may be simpler, the boldest first. One that turns out to be illegal is None."""
+
+
+class Problem(ABC):
+    """Each piece of work may ask for runs, and may raise ProblemError."""
+
+    plan: Plan = Plan()
+    warnings: Sequence[str] = ()
+    """What has been noticed so far that weakens the tests."""
+
+    def opening(self) -> Sequence[Steps[Test]]:
+        """Fixed inputs that are tried first."""
+        return ()
+
+    @abstractmethod
+    def drawn(self, count: int, series: int = 0, largest: float = 1) -> Iterator[Steps[Test]]:
+        """Generated inputs. Each series is another sequence; `largest` below 1 asks for smaller ones."""
+
+    def closing(self) -> Sequence[Steps[Test]]:
+        """Fixed inputs that are tried last."""
+        return ()
+
+    def tests(self) -> Iterator[Steps[Test]]:
+        return chain(self.opening(), self.drawn(self.plan.cases), self.closing())
+
+    def count(self) -> int:
+        return len(self.opening()) + self.plan.cases + len(self.closing())
+
+    @abstractmethod
+    def given(self, source: str | bytes) -> Steps[Test]:
+        """An input of the user's. Raises InputError if it is not legal."""
+
+    @abstractmethod
+    def answer(self, test: Test) -> Steps[str]: ...
+
+    @abstractmethod
+    def rule(self, test: Test, output: str | bytes) -> Steps[Ruling]: ...
+
+    def limits(self, test: Test, program: Program) -> Steps[Limits]:
+        return ready(Limits(min(MAX_TEXT_BYTES, 2**17 + 100 * len(test.input))))
+
+    def proposers(self) -> Sequence[Proposer]:
+        """The ways to shrink an input, in the order in which to use them."""
+        return ()
+
+    def weight(self, test: Test) -> tuple[Any, ...]:
+        """The sort key that says which of two inputs is simpler."""
+        return len(test.input), test.input
+
+    def remarks(self, test: Test, output: str | None) -> Steps[Sequence[str]]:
+        """A last look at a failure before it is reported. `output` is None if the run did not finish."""
+        return ready(())

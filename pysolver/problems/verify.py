@@ -1,0 +1,74 @@
+"""Checks a problem itself, before anyone is judged by it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Literal
+
+from pysolver.core.errors import ProblemError
+from pysolver.core.text import counted
+from pysolver.judge.runs import Program, Steps, together
+from pysolver.judge.stress import HEADLINES
+from pysolver.judge.trial import Bench, Examiner
+from pysolver.problems import crew
+from pysolver.problems.own import OwnProblem
+
+
+@dataclass(frozen=True)
+class Check:
+    result: Literal["passed", "failed", "not run"]
+    message: str
+
+
+def verify(bench: Bench, problem: OwnProblem, report: Callable[[Check], None]) -> Steps[None]:
+    """Raises ProblemError where one of the problem's programs is too broken to go on."""
+    package = problem.package
+    for sentence in package.left_out:
+        report(Check("not run", sentence))
+    for fixed in package.fixed:
+        test = yield from problem.fixed(fixed)
+        if objection := (yield from crew.objection(package, test.input, fixed.arguments.validator)):
+            report(Check("failed", f"{fixed.name} is illegal: {objection}."))
+            break
+    else:
+        generated = [*problem.drawn(problem.plan.cases)]
+        for start in range(0, len(generated), bench.width):
+            yield from together(generated[start : start + bench.width])
+        legal = Check("passed", f"Every input is legal ({counted(problem.count(), 'input')}).")
+        report(
+            legal
+            if package.validators
+            else Check("not run", "There is no validator to say that inputs are legal.")
+        )
+    for warning in problem.warnings:
+        report(Check("failed", warning))
+    if problem.plan.cases and not problem.warnings:
+        report(Check("passed", "Every generator is repeatable, and follows its seed."))
+    if not package.right:
+        report(Check("not run", "There is no right program to hold against the answers."))
+    for program in package.right:
+        report((yield from _tried(bench, program, is_right=True)))
+    for program in package.wrong:
+        report((yield from _tried(bench, program, is_right=False)))
+
+
+def _tried(bench: Bench, program: Program, *, is_right: bool) -> Steps[Check]:
+    examiner, name = Examiner(bench, program), program.name
+    examiner.begin("testing", bench.problem.count())
+    trial = yield from examiner.seek(
+        bench.problem.tests(), lambda trial: trial.verdict != "accepted", patient=True
+    )
+    if trial is None:
+        return (
+            Check("passed", f"{name} passes every test.")
+            if is_right
+            else Check("failed", f"{name} is not caught.")
+        )
+    if trial.verdict == "compile-error":
+        raise ProblemError(f"{name} does not compile: {trial.run.cause}")
+    if not trial.failed:
+        return Check("not run", f"{name}: {trial.findings[0]}")
+    verdict = HEADLINES[trial.verdict].lower()
+    if not is_right:
+        return Check("passed", f"{name} is caught: {verdict} on {trial.test.case.origin}.")
+    occasion = crew.on_input(trial.test.case.origin, trial.test.input)
+    return Check("failed", f"{name} should be right, but gets: {verdict}. {trial.findings[0]}\n{occasion}")

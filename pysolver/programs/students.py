@@ -1,0 +1,125 @@
+"""A class's folder or zip, as a course platform exports it, read as one submission for each student."""
+
+import posixpath
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Literal
+
+from pysolver.core.errors import InputError
+from pysolver.judge.runs import Program
+from pysolver.programs.gather import Unfit, command_at, program_at, program_in
+from pysolver.programs.languages import LANGUAGES, Table, language_of
+from pysolver.programs.trees import MOST_UNPACKED, File, Tree, file_at, only_folder, under, zip_tree
+
+Per = Literal["folder", "file"]
+
+_MOODLE = re.compile(
+    r"(?P<student>.+?)_(?P<id>\d+)_assign(?:submission|feedback)_[a-z]+_?/?(?P<file>.*)", re.DOTALL
+)
+_CANVAS = re.compile(
+    r"(?P<student>[^/\d_][^/]*?)_(?:(?i:late)_)?(?P<id>\d+)_(?:\d{4,}_|(?=(?:text|link)\.html$))(?P<file>.+)"
+)
+# Canvas numbers a file that is handed in again, which would break an #include of it.
+_HANDED_IN_AGAIN = re.compile(r"-\d{1,2}(?=\.\w+$)")
+_OTHER_ARCHIVES = (".rar", ".7z", ".tar", ".gz", ".tgz", ".bz2", ".xz", ".egg", ".alz")
+_MOST_DEPTH = 3
+
+
+@dataclass(frozen=True)
+class Submission:
+    file: str
+    """Where it is in the class's folder."""
+    student: str
+    id: str
+    load: Callable[[], Program]
+    """Raises Unfit. The program's name is its main file."""
+
+
+def submissions(tree: Tree, per: Per | None = None, table: Table = LANGUAGES) -> list[Submission]:
+    """Without `per`, a platform's download is known by its names. In any other, each file stands alone."""
+    inner = tree
+    while per != "file":
+        for pattern in (_MOODLE, _CANVAS):
+            tops = {name.partition("/")[0] for name in inner}
+            if per is None and 2 * sum(bool(pattern.fullmatch(top)) for top in tops) >= len(tops) > 0:
+                return [*_grouped(inner, partial(_platform_owner, pattern), table)]
+        folder = only_folder(inner)
+        # One folder with files straight in it is a class of one.
+        if folder is None or (per and not any("/" in name for name in under(inner, folder))):
+            break
+        inner = under(inner, folder)
+    if per == "folder":
+        return [*_grouped(inner, _folder_owner, table)]
+    return [Submission(name, "", "", partial(_alone, tree, name, table)) for name in tree]
+
+
+def _platform_owner(pattern: re.Pattern[str], name: str) -> tuple[str, str, str]:
+    if not (match := pattern.fullmatch(name)):
+        return _folder_owner(name)
+    return (
+        match["student"],
+        match["id"],
+        _HANDED_IN_AGAIN.sub("", match["file"]) if pattern is _CANVAS else match["file"],
+    )
+
+
+def _folder_owner(name: str) -> tuple[str, str, str]:
+    folder, slash, rest = name.partition("/")
+    return (folder, "", rest) if slash else (posixpath.splitext(name)[0], "", name)
+
+
+def _grouped(tree: Tree, owner: Callable[[str], tuple[str, str, str]], table: Table) -> Iterator[Submission]:
+    students: dict[tuple[str, str], dict[str, str]] = {}
+    for name in tree:
+        student, number, own_name = owner(name)
+        names = students.setdefault((student, number), {})
+        names[name if own_name in names else own_name] = name
+    for (student, number), names in students.items():
+        place = next(iter(names.values())).partition("/")[0]
+        yield Submission(place, student, number, partial(_own_program, tree, names, table))
+
+
+def _own_program(tree: Tree, names: dict[str, str], table: Table) -> Program:
+    files = dict(_unzipped({own: tree[name] for own, name in names.items()}, MOST_UNPACKED, _MOST_DEPTH))
+    archive = next((name for name in files if name.lower().endswith(_OTHER_ARCHIVES)), None)
+    if archive and not any(language_of(name, table) for name in files):
+        raise Unfit("unjudged", f"{archive} is an archive, but not a zip. Unpack it in its place.")
+    main, program = program_in(files, "", table)
+    own = next(own for own in names if main == own or main.startswith(f"{own}/"))
+    return replace(program, name=names[own] + main[len(own) :])
+
+
+def _unzipped(tree: Tree, room: int, depth: int) -> Iterator[tuple[str, File]]:
+    zips = [
+        name for name, file in tree.items() if name.lower().endswith(".zip") and depth and not file.is_link
+    ]
+    for name, file in tree.items():
+        if name not in zips:
+            yield name, file
+            continue
+        try:
+            inside = zip_tree(file.read(), room // len(zips))
+        except InputError as error:
+            raise Unfit("unjudged", f"{name}: {error.message}.") from error
+        yield from (
+            (f"{name}/{path}", part) for path, part in _unzipped(inside, room // len(zips), depth - 1)
+        )
+
+
+def _alone(tree: Tree, name: str, table: Table) -> Program:
+    file, folder = tree[name], posixpath.dirname(name)
+    if file.is_link and file.path and not folder:
+        file = file_at(file.path)  # At the top of a plain folder, a link is the teacher's own.
+    if name.lower().endswith(".zip"):
+        return _own_program(tree, {name: name}, table)
+    if not (language := language_of(name, table)):
+        return command_at(name, file)
+
+    def find(path: str) -> File | None:
+        # At the top, the file beside it is a classmate's, who may have called it `heapq.py`.
+        is_classmate = not folder and language_of(path, table)
+        return file if path == name else None if is_classmate else tree.get(path)
+
+    return program_at(name, find, language, name)

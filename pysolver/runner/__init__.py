@@ -1,0 +1,1 @@
+"""Builds and runs programs as child processes. Not in the page."""

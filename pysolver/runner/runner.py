@@ -1,0 +1,168 @@
+"""Answers the judge's asks with child processes."""
+
+import re
+import shlex
+import shutil
+import signal
+from collections.abc import Iterable
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from pathlib import Path
+from tempfile import TemporaryDirectory, mkdtemp
+from threading import Lock
+from typing import TYPE_CHECKING, Self
+
+from pysolver.judge.runs import Ask, Ending, Program, Run
+from pysolver.programs.languages import LANGUAGES, Table
+from pysolver.runner.keepers import Keepers
+from pysolver.runner.toolchain import Built, Toolchain, build_cache
+
+if TYPE_CHECKING:
+    from pysolver.runner.keeper import Result
+
+_KEPT_ERRORS = 4000
+_SIGNAL_CAUSES = {
+    "SIGSEGV": "often an index outside an array, or endless recursion",
+    "SIGABRT": "often an uncaught exception or a failed assertion",
+    "SIGFPE": "often a division by zero",
+}
+_SANITIZERS = {
+    "ASAN_OPTIONS": "detect_leaks=0:handle_abort=1:handle_sigill=1:print_legend=0",
+    "UBSAN_OPTIONS": "print_stacktrace=1",
+}
+# How shells, loaders and runtimes say that there was no program to run.
+_NEVER_STARTED = re.compile(
+    r"\A(?:\S*(?:python|pypy)\S*: (?:can't open file|No module named) |"
+    r"Error: (?:Could not find or load main class"
+    r"|Unable to access jarfile|LinkageError|Main method not found)|\S+: error while loading shared libraries"
+    r"|(?:\S*sh|\S*env): .*(?:not found|No such file|Permission denied|cannot open)|Cannot open assembly).*"
+    r"|Error: Cannot find module '[^']+'(?=[\s\S]*requireStack: \[\])"
+)
+
+
+class Runner:
+    """May be used from several threads. At most `jobs` processes run at a time, and none outlives it.
+
+    A command runs in `workplace`. Without one, and for every source file, each run gets an empty folder.
+    """
+
+    def __init__(self, jobs: int = 1, table: Table = LANGUAGES, workplace: Path | None = None) -> None:
+        self._scratch, self._workplace = Path(mkdtemp(prefix="pysolver-")), workplace
+        self._keepers, self._threads = Keepers(jobs, self._scratch), ThreadPoolExecutor(jobs)
+        cache = build_cache()
+        self.toolchains = {n: Toolchain(row, self._keepers, self._scratch, cache) for n, row in table.items()}
+        self._built: dict[object, Built | Run] = {}
+        self._locks: dict[object, Lock] = {}
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self._keepers.close()
+        self._threads.shutdown(cancel_futures=True)
+        shutil.rmtree(self._scratch, ignore_errors=True)
+
+    def __call__(self, asks: list[Ask]) -> list[Run]:
+        return [self._run(asks[0])] if len(asks) == 1 else [*self._threads.map(self._run, asks)]
+
+    def prepare(self, programs: Iterable[Program]) -> None:
+        """Builds side by side what would otherwise be built one by one, at its first run."""
+        [*self._threads.map(self._build, (program for program in programs if program.language))]
+
+    def _build(self, program: Program) -> Built | Run:
+        key = program.language, program.main, program.build, *program.files.items()
+        with self._locks.setdefault(key, Lock()):
+            if key not in self._built:
+                self._built[key] = self.toolchains[program.language].build(program)
+            return self._built[key]
+
+    def _run(self, ask: Ask) -> Run:
+        if not ask.program.language:
+            result = self._start(ask, shlex.split(ask.program.main), folder=self._workplace)
+            run = _run_from(ask, result)
+            if run.status and not run.output and (excuse := _NEVER_STARTED.search(run.errors)):
+                return Run("", "unjudged", run.errors, excuse[0].rstrip("."))
+            return run
+        built, toolchain = self._build(ask.program), self.toolchains[ask.program.language]
+        if isinstance(built, Run):
+            return built
+        if ask.program.build == "traced":
+            return self._traced(ask, built)
+        result = self._start(
+            replace(ask, seconds=ask.seconds + toolchain.start_seconds),
+            built.words,
+            environment=_SANITIZERS if ask.program.build == "checked" else None,
+            warm=toolchain.is_warm(built),
+        )
+        run = _run_from(ask, result)
+        return (
+            toolchain.excused(replace(run, errors=built.as_written(run.errors)))
+            if run.ending == "crash"
+            else run
+        )
+
+    def _start(
+        self,
+        ask: Ask,
+        words: list[str],
+        *,
+        folder: Path | None = None,
+        environment: dict[str, str] | None = None,
+        warm: bool = False,
+    ) -> "Result":
+        return self._keepers.run(
+            [*words, *ask.arguments],
+            ask.seconds,
+            folder=None if ask.files else folder,
+            text=ask.input,
+            output_limit=ask.output_limit,
+            megabytes=ask.megabytes,
+            files=ask.files,
+            collect=ask.collect,
+            environment=environment,
+            warm=warm,
+        )
+
+    def _traced(self, ask: Ask, built: Built) -> Run:
+        """Without gcov, a run simply has no lines."""
+        with TemporaryDirectory(dir=self._scratch) as counts:
+            environment = {"GCOV_PREFIX": counts, "GCOV_PREFIX_STRIP": "99"}
+            run = _run_from(ask, self._start(ask, built.words, environment=environment))
+            for notes in built.folder.glob("*.gcno"):
+                shutil.copy(notes, counts)
+            words = ["gcov", "--stdout", "--relative-only", *map(str, Path(counts).glob("*.gcda"))]
+            report = self._keepers.run(words, 30, folder=built.folder).get("output", b"")
+        lines: dict[str, list[int]] = {}
+        for section in report.decode(errors="replace").split(":    0:Source:")[1:]:
+            passed = re.findall(r"^ *\d+\*?: *(\d+):", section, re.MULTILINE)
+            lines.setdefault(section.partition("\n")[0].removeprefix("./"), []).extend(map(int, passed))
+        return replace(run, lines=lines)
+
+
+def _run_from(ask: Ask, result: "Result") -> Run:
+    if "not_started" in result:
+        return Run("", "unjudged", cause=result["not_started"])
+    status, stopped = result["status"], result["stopped"]
+    ending: Ending = "crash" if status else "finished"
+    cause = _cause(status) if status else ""
+    if stopped == "memory":
+        ending, cause = "crash", f"it was stopped for using more than {ask.megabytes:,} MB of memory"
+    elif stopped:
+        ending, cause = "timeout" if stopped == "time" else "output-limit", ""
+    errors = result["errors"].decode(errors="replace")
+    return Run(
+        result["output"].decode(errors="replace"),
+        ending,
+        errors if ask.program.build == "checked" else errors[-_KEPT_ERRORS:],
+        cause,
+        result["seconds"],
+        status if status > 0 and not stopped else None,
+        {name: data.decode(errors="replace") for name, data in result["files"].items()},
+    )
+
+
+def _cause(status: int) -> str:
+    if status > 0:
+        return f"exit status {status}"
+    name = next((known.name for known in signal.Signals if known == -status), f"signal {-status}")
+    return f"{name}, {_SIGNAL_CAUSES[name]}" if name in _SIGNAL_CAUSES else name
