@@ -27,7 +27,7 @@ from typing import (
 
 from pysolver.bridge import WORKBENCH, Bridge, Fault
 from pysolver.puzzles import registry
-from pysolver.puzzles.protocol import Report
+from pysolver.puzzles.protocol import Report, Rewrite
 
 _PLAIN: dict[object, str] = {
     str: "string",
@@ -35,8 +35,8 @@ _PLAIN: dict[object, str] = {
     float: "number",
     bool: "boolean",
     NoneType: "null",
-    bytes: "Uint8Array",
-    bytearray: "Uint8Array",
+    bytes: "Uint8Array<ArrayBuffer>",
+    bytearray: "Uint8Array<ArrayBuffer>",
     object: "unknown",
     Any: "unknown",
 }
@@ -125,7 +125,8 @@ def _public(owner: Any, but: Iterable[str] = ()) -> Functions:
 
 def modules() -> Iterator[tuple[str, str]]:
     bridge = Declarations()
-    bridge.type(Fault)
+    for common in (Fault, Rewrite):
+        bridge.type(common)
     yield "bridge", bridge.module(_public(Bridge, but=["call"]))
     yield "workbench", Declarations().module(_public(import_module(WORKBENCH)))
     for name in registry.NAMES:

@@ -243,7 +243,7 @@ const MOVES: Record<string, (move: Move) => void | Promise<unknown>> = {
   async paint({ side: { tab, input }, session }) {
     await tab.settle();
     const [text, words] = [tab.workspace.document.text.peek(), [session.word(), session.word()]];
-    for (const word of words) void tab.workspace.edit(word);
+    for (const word of words) void tab.workspace.edit(word, {});
     await tab.settle();
     if (text.includes('!')) return;
     input.edit({ text: `${text} ${words[0]}`, recipe: null });
@@ -254,7 +254,7 @@ const MOVES: Record<string, (move: Move) => void | Promise<unknown>> = {
     const { tab, input } = move.side;
     await tab.settle();
     const acts = [
-      () => void tab.workspace.edit('stroke'),
+      () => void tab.workspace.edit('stroke', {}),
       () => [typeAtEnd, pasteOverAll, example][move.pick % 3]!({ ...move, on: input }),
     ];
     for (const act of move.pick % 2 ? acts : acts.reverse()) act();

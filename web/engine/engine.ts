@@ -1,6 +1,8 @@
 // The page's handle on Python: a queue of calls, and a worker that is replaced to stop or to recover.
 import { signal } from '@preact/signals';
 import { judgePackagesUrl, packageUrl, runtimeUrl } from 'virtual:python';
+import type { Args, Name, Result } from './calls';
+import type { Calls } from './python/bridge';
 import type { Fault, FromWorker, Request, ToWorker } from './messages';
 
 const SLOW_START_MS = 45_000;
@@ -45,9 +47,12 @@ class Engine {
   private timers: number[] = [];
 
   /** An aborted `signal` drops the call. If the call is already running, see `abandon`. */
-  call<T>(method: string, args: Request['args'], more: Pick<Job, 'data' | 'signal'> = {}): Promise<T> {
-    return new Promise<T>((resolve, reject) => {
-      this.queue.push({ method, args, ...more, resolve: resolve as Job['resolve'], reject });
+  call<N extends Name<Calls>>(method: N, args: Args<Calls, N>, { signal }: Pick<Job, 'signal'> = {}) {
+    const { source, ...others } = args as Request['args'];
+    const parts =
+      source instanceof Uint8Array ? { args: others, data: source } : { args: { ...others, source } };
+    return new Promise<Result<Calls, N>>((resolve, reject) => {
+      this.queue.push({ method, ...parts, signal, resolve: resolve as Job['resolve'], reject });
       if (!this.worker) this.start();
       this.pump();
     });

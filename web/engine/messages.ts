@@ -1,17 +1,13 @@
-/** A method of `pysolver.bridge.Bridge`. `data` arrives there as the argument `source`. */
+import type { Fault } from './python/bridge.ts';
+
+/** A method of `pysolver.bridge.Bridge`. A `source` of bytes travels apart from the JSON, as `data`. */
 export interface Request {
   method: string;
   args: Record<string, unknown>;
   data?: Uint8Array;
 }
 
-/** Python's InputError. */
-export interface Fault {
-  message: string;
-  line: number | null;
-  column: number | null;
-  option: string | null;
-}
+export type { Fault };
 
 export interface Reply {
   value?: unknown;

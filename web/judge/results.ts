@@ -65,7 +65,7 @@ export const isResult = ({ file, headline, outcome }: Values) =>
   [outcome.findings, outcome.hints, outcome.diagnosis].every(Array.isArray);
 
 export const askJudge = <T>(query: string, args: object, signal?: AbortSignal) =>
-  engine.call<T>('judge', { query, arguments: args }, { signal });
+  engine.call('judge', { query, arguments: { ...args } }, { signal }) as Promise<T>;
 
 interface Watch {
   signal: AbortSignal;

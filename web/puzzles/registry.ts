@@ -7,12 +7,12 @@ type Lazy<Props> = () => Promise<ComponentType<Props>>;
 
 export interface Puzzle extends About {
   name: string;
-  loadView: Lazy<ViewProps<unknown>>;
+  loadView: Lazy<ViewProps>;
   loadRules: Lazy<object>;
 }
 
 const abouts = import.meta.glob<About>('./*/about.ts', { eager: true, import: 'default' });
-const views = import.meta.glob<ComponentType<ViewProps<unknown>>>('./*/View.tsx', { import: 'default' });
+const views = import.meta.glob<ComponentType<ViewProps>>('./*/View.tsx', { import: 'default' });
 const rules = import.meta.glob<ComponentType>('./*/Rules.tsx', { import: 'default' });
 
 export const PUZZLES: Puzzle[] = Object.entries(abouts)

@@ -1,7 +1,8 @@
+import type { PageCalls } from '../engine/calls';
 import type { Solved } from '../state/solved';
 import type { Workspace } from '../state/workspace';
 
-export interface ViewProps<Summary> {
+export interface ViewProps<Page extends PageCalls = PageCalls> {
   workspace: Workspace;
-  solved: Solved<Summary>;
+  solved: Solved<Page>;
 }

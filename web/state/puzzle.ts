@@ -1,22 +1,14 @@
 // What the page knows of a puzzle before its view has loaded.
+import type { Forms, Option as OptionSpec } from '../engine/python/bridge';
 import type { Source, Values } from './content';
 
-/** Python's `core.options.Option`. */
-export interface OptionSpec {
-  name: string;
-  kind: 'switch' | 'choice' | 'number' | 'text' | 'list' | 'file';
-  default: unknown;
-  help: string;
-  choices: string[];
-  span: [number, number] | null;
-  metavar: string;
-}
+export type { OptionSpec };
 
 /** What `import opening from './opening.txt?opening'` gives: that file, as Python read it at build time. */
 export interface Opening {
   text: string;
   summary: unknown;
-  forms: { options: OptionSpec[]; recipe: OptionSpec[] };
+  forms: Forms;
 }
 
 export type Example = Source & { title: string; options?: Values };

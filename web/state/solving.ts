@@ -1,15 +1,15 @@
 // Keeps one puzzle's result in step with its input.
 import { batch, computed, signal } from '@preact/signals';
 import { Dropped, InputFault } from '../engine/engine';
-import type { Fault } from '../engine/messages';
-import type { Values } from './content';
+import type { Fault, Output } from '../engine/python/bridge';
+import type { BigFile, Values } from './content';
 import { type Python, Solved } from './solved';
 
 const SHOWN_OUTPUT = 500_000;
 
 export type Status = 'solving' | 'solved' | 'faulty' | 'stopped';
 export interface Input {
-  source: string | Uint8Array;
+  source: string | BigFile['bytes'];
   options: Values;
 }
 
@@ -20,7 +20,7 @@ export class Solving {
   readonly fault = signal<Fault | null>(null);
   /** The puzzle that the input plainly belongs to, if that is another. */
   readonly betterFit = signal<string | null>(null);
-  readonly output = signal<{ text: string; complete: boolean } | null>(null);
+  readonly output = signal<Output | null>(null);
   /** Whether `solved` is about some earlier input. The opening board, shown while Python loads, is not. */
   readonly outdated = computed(() => this.status.value !== 'solved' && !this.previewing.value);
 
@@ -67,18 +67,11 @@ export class Solving {
 
   async solve({ source, options }: Input) {
     const lifetime = this.invalidate('solving', true);
-    const ask = <T>(method: string, args: object, text: string | Uint8Array) =>
-      typeof text === 'string'
-        ? this.python.call<T>(method, { puzzle: this.puzzle, ...args, source: text }, { signal: lifetime })
-        : this.python.call<T>(method, { puzzle: this.puzzle, ...args }, { signal: lifetime, data: text });
-    this.python.abandon();
+    const [{ python, puzzle }, wanted] = [this, { signal: lifetime }];
+    python.abandon();
     try {
-      const reply = await ask<Pick<Solved, 'summary' | 'notices'> | InputFault>(
-        'open',
-        { options },
-        source,
-      ).catch(asFault);
-      const betterFit = await ask<string | null>('better_fit', {}, source.slice(0, 2 ** 16));
+      const reply = await python.call('open', { puzzle, options, source }, wanted).catch(asFault);
+      const betterFit = await python.call('better_fit', { puzzle, source: source.slice(0, 2 ** 16) }, wanted);
       if (lifetime.aborted) return;
       const solved =
         reply instanceof InputFault ? null : new Solved(this.python, reply.summary, reply.notices, lifetime);

@@ -1,13 +1,16 @@
 // One puzzle's inputs, and the result and playback of the one that is open.
 import { batch, computed, signal } from '@preact/signals';
+import type { AnyCalls, Question } from '../engine/calls';
+import type { Rewrite } from '../engine/python/bridge';
 import { Dropped, InputFault } from '../engine/engine';
-import { type BigFile, merged, type Values, type ViewValues } from './content';
+import { merged, type Values, type ViewValues } from './content';
 import type { Document } from './document';
 import type { Shared } from './link';
 import { type Handle, Playback } from './playback';
 import type { About } from './puzzle';
 import { type Change, Shelf } from './shelf';
 import type { Python } from './solved';
+import type { Solved } from './solved';
 import { Solving } from './solving';
 import type { Store } from './storage';
 
@@ -135,13 +138,13 @@ export class Workspace {
    * Edits run in order, each on the result of the one before, and each is one undo step.
    * One that was aimed at the board of some earlier input is dropped.
    */
-  edit(query: string, args: object = {}): Promise<void> {
+  edit<Page = AnyCalls>(...[query, args]: Question<Page>): Promise<void> {
     const [aimedAt, inTime] = [this.superseded, this.boardIsCurrent()];
     const apply = async () => {
       if (!inTime || aimedAt !== this.superseded) throw new Dropped();
-      const solved = await this.solving.current();
+      const solved = (await this.solving.current()) as Solved<AnyCalls>;
       if (aimedAt !== this.superseded) throw new Dropped();
-      const reply = await solved.ask<string | { text: string; options: Values }>(query, args);
+      const reply = (await solved.ask<string>(query, args as object)) as string | Rewrite;
       if (aimedAt !== this.superseded) throw new Dropped();
       this.editFromBoard(typeof reply === 'string' ? { text: reply } : reply);
     };
@@ -177,11 +180,11 @@ export class Workspace {
 
   private async runGenerator() {
     const [{ python, report }, document] = [this.surroundings, this.document];
-    const args = { puzzle: this.puzzle.name, recipe: document.recipe.peek() };
+    const args = { puzzle: this.puzzle.name, recipe: document.recipe.peek()! };
     const signal = this.solving.invalidate('solving');
     python.abandon();
     try {
-      const bytes = await python.call<BigFile['bytes']>('generate', args, { signal });
+      const bytes = await python.call('generate', args, { signal });
       if (signal.aborted) return;
       document.fill(bytes);
       this.solve();

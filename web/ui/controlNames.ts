@@ -15,7 +15,7 @@ export const labelOf = (name: string, labels?: Record<string, string>) =>
   labels?.[name] ?? capitalised(name.replaceAll('_', ' ').trim());
 
 /** A flag with the value after it, if any. One in straight quotes is the user's own text. */
-const FLAG = /(?<![\w'"-])--([a-z]+(?:-[a-z]+)*)(?: (\d+(?:,\d+)*|[a-z]+))?/g;
+const FLAG = /(?<![\w'"-])--([a-z]+(?:-[a-z]+)*)(?: (\d+(?:,\d+)*|[a-z]+(?:-[a-z]+)*))?/g;
 
 /** `message` with each flag of these controls turned into its label. `more` has further labels, which come first. */
 export function explained(message: string, puzzle: About, more: Record<string, string> = {}): string {

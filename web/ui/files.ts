@@ -9,7 +9,7 @@ import type { Workspace } from '../state/workspace';
 const MOST_READ = 128 * 2 ** 20 + 1;
 
 /** Null if this is not text. */
-const decoded = (bytes: Uint8Array) => engine.call<string | null>('decode', {}, { data: bytes });
+const decoded = (source: BigFile['bytes']) => engine.call('decode', { source });
 
 /** The text of a small file such as an answer or a program. Says so and returns null if there is none. */
 export async function readText(file: File): Promise<string | null> {

@@ -1,5 +1,6 @@
 // Questions to Python, as hooks.
 import { useLayoutEffect, useState } from 'preact/hooks';
+import type { Args, Name, PageCalls } from '../engine/calls';
 import { Dropped, InputFault } from '../engine/engine';
 import type { Checked, Solved } from '../state/solved';
 import { say } from './toast';
@@ -15,19 +16,24 @@ export function reportFailure(error: unknown) {
  * The answer to a query, or undefined until it is there. A null `query` asks nothing.
  * While `keep` stays the same, the last answer stands in for the next one, which avoids a flicker.
  */
-export function useQuery<T>(
-  solved: Solved,
-  query: string | null,
-  args: object = {},
+export function useQuery<Page extends PageCalls, N extends Name<Page>>(
+  solved: Solved<Page>,
+  query: N | null,
+  args: Args<Page, N>,
   keep?: string,
-): T | undefined {
-  return useKeptQuery<T>(solved, query, args, keep).value;
+) {
+  return useKeptQuery(solved, query, args, keep).value;
 }
 
 /** Also tells a true answer from a stand-in, on which no further question may be built. */
-export function useKeptQuery<T>(solved: Solved, query: string | null, args: object, keep?: string) {
+export function useKeptQuery<Page extends PageCalls, N extends Name<Page>>(
+  solved: Solved<Page>,
+  query: N | null,
+  args: Args<Page, N>,
+  keep?: string,
+) {
   const question = query === null ? null : JSON.stringify([query, args]);
-  return useReply(solved, question, (wanted) => solved.ask<T>(query!, args, wanted), keep);
+  return useReply(solved, question, (wanted) => solved.ask(query!, args, wanted), keep);
 }
 
 /** The verdict on an output, or undefined until it is there or while either argument is null. */
@@ -36,12 +42,12 @@ export function useChecked(solved: Solved | null, output: string | null): Checke
 }
 
 function useReply<T>(
-  solved: Solved | null,
+  solved: object | null,
   question: string | null,
   ask: (wanted: AbortSignal) => Promise<T>,
   keep?: string,
 ): { value?: T; isCurrent: boolean } {
-  const [last, setLast] = useState<{ value: T; solved: Solved | null; question: string; keep?: string }>();
+  const [last, setLast] = useState<{ value: T; solved: object | null; question: string; keep?: string }>();
   useLayoutEffect(() => {
     if (question === null) return;
     const wanted = new AbortController();

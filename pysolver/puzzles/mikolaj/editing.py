@@ -7,7 +7,7 @@ from pysolver.puzzles.mikolaj.model import KINDS, SNOW
 from pysolver.puzzles.mikolaj.presents import complaint, share
 from pysolver.puzzles.mikolaj.reader import ELLIPSIS, Script
 
-_SYMBOLS = {kind: symbol for symbol, kind in KINDS.items()}
+_SYMBOLS: dict[str, str] = {kind: symbol for symbol, kind in KINDS.items()}
 
 
 def place(script: Script, fields: Iterable[int], kind: str) -> str:

@@ -11,7 +11,8 @@ ENDING_SECONDS = 2
 
 SNOW = "."
 PRESENT = "*"
-KINDS = {"b": "boy", "g": "girl", "w": "wizard"}
+Kind = Literal["boy", "girl", "wizard"]
+KINDS: dict[str, Kind] = {"b": "boy", "g": "girl", "w": "wizard"}
 
 Walker = Literal["devil", "angel", "mikolaj"]
 Action = Literal["appear", "move", "sack", "free", "present", "vanish", "stop"]

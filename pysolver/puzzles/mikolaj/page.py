@@ -2,25 +2,25 @@
 
 from array import array
 from collections.abc import Mapping, Sequence
-from typing import TypedDict, get_args
+from typing import Literal, TypedDict, get_args
 
-from pysolver.core.grid import STEPS
 from pysolver.core.options import Options
 from pysolver.core.progress import Progress, unwatched
 from pysolver.puzzles.mikolaj import editing
-from pysolver.puzzles.mikolaj.model import ENDING_SECONDS, KINDS, WALKERS, Action, Walker
+from pysolver.puzzles.mikolaj.model import ENDING_SECONDS, KINDS, WALKERS, Action, Kind, Walker
 from pysolver.puzzles.mikolaj.report import MikolajReport
 from pysolver.puzzles.protocol import Int32s
 
 _ACTIONS: tuple[Action, ...] = get_args(Action)
-_FACINGS = tuple(STEPS)
+Facing = Literal["N", "E", "S", "W"]
+_FACINGS: tuple[Facing, ...] = get_args(Facing)
 
 
 class Names(TypedDict):
     walkers: Sequence[Walker]
     actions: Sequence[Action]
-    facings: Sequence[str]
-    kinds: Mapping[str, str]
+    facings: Sequence[Facing]
+    kinds: Mapping[str, Kind]
 
 
 class Summary(TypedDict):

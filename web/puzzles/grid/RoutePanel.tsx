@@ -6,33 +6,54 @@ import type { Workspace } from '../../state/workspace';
 import { Button, IconButton } from '../../ui/Button';
 import { explained } from '../../ui/controlNames';
 import { Figures } from '../../ui/Figures';
+import { Pager } from '../../ui/Pager';
 import { VirtualList } from '../../ui/VirtualList';
-import { capitalised, figure } from '../../ui/words';
-import { placeOf, roundedCost, type ScenarioRow, stopName, type Summary } from './model';
+import { capitalised, counted, figure } from '../../ui/words';
+import { type Calls, placeOf, roundedCost, type ScenarioRow, stopName, type Summary } from './model';
 import type { Stops } from './stops';
 
 interface Props {
   workspace: Workspace;
-  solved: Solved<Summary>;
+  solved: Solved<Calls>;
   stops: Stops;
 }
 
 export function RoutePanel(props: Props) {
-  const { problem, scenarios } = props.solved.summary;
+  const { problem, scenarios, cases, width, height } = props.stops.board;
   return (
     <>
-      {problem ? <Problem workspace={props.workspace} {...problem} /> : <RouteFigures {...props} />}
+      {cases > 1 && (
+        <Pager
+          noun="case"
+          count={cases}
+          index={props.stops.trip}
+          onChange={props.stops.choose}
+          aside={`${counted(height, 'row')}, ${counted(width, 'column')}`}
+        />
+      )}
+      {problem ? (
+        <Problem workspace={props.workspace} many={cases > 1} {...problem} />
+      ) : (
+        <RouteFigures {...props} />
+      )}
       {scenarios ? <Scenarios {...props} /> : <StopList {...props} />}
     </>
   );
 }
 
-function Problem({ workspace, message, repair }: { workspace: Workspace } & NonNullable<Summary['problem']>) {
+function Problem({
+  workspace,
+  many,
+  message,
+  repair,
+}: { workspace: Workspace; many: boolean } & NonNullable<Summary['problem']>) {
   return (
     <div class="note danger grid-problem">
       <p role="alert">{explained(capitalised(message), workspace.puzzle)}.</p>
       {repair && (
-        <Button onClick={() => workspace.editFromBoard({ options: repair })}>Move to open cells</Button>
+        <Button onClick={() => workspace.editFromBoard({ options: repair })}>
+          {many ? 'Use each case’s own stops' : 'Move to open cells'}
+        </Button>
       )}
     </div>
   );
@@ -49,7 +70,7 @@ function RouteFigures({ solved, stops: { route, trip } }: Props) {
   return <Figures title={title} figures={figures} />;
 }
 
-function StopList({ solved, stops: { cells, route, removeVia } }: Props) {
+function StopList({ stops: { board, cells, route, removeVia } }: Props) {
   const steps = route && route.passes.length === cells.length - 2 ? [0, ...route.passes, -1] : null;
   return (
     <div class="grid-stops" role="region" aria-label="Stops" tabIndex={0}>
@@ -66,7 +87,7 @@ function StopList({ solved, stops: { cells, route, removeVia } }: Props) {
           {cells.map((cell, stop) => (
             <tr key={stop}>
               <th scope="row">{capitalised(stopName(stop, cells))}</th>
-              <td>{cell < 0 ? 'outside' : placeOf(cell, solved.summary.width).replace(',', ', ')}</td>
+              <td>{cell < 0 ? 'outside' : placeOf(cell, board.width).replace(',', ', ')}</td>
               <td>{steps ? roundedCost(route!.clock.at(steps[stop]!)!) : '–'}</td>
               <td>
                 {stop > 0 && stop < cells.length - 1 && (
@@ -87,7 +108,7 @@ function StopList({ solved, stops: { cells, route, removeVia } }: Props) {
 
 function Scenarios({ solved, stops }: Props) {
   const [[start, stop], setRange] = useState([0, 0]);
-  const fetched = useQuery<{ start: number; rows: ScenarioRow[] }>(solved, 'rows', { start, stop }, 'any');
+  const fetched = useQuery(solved, 'rows', { start, stop }, 'any');
   return (
     <>
       <div class="columns list-head scenario" aria-hidden="true">

@@ -5,6 +5,12 @@ const FORMS = [
   ['Packed digits', 'With no separator, each character is a cell.'],
   ['Symbols', '# and X are walls, and . costs 1. S is the start, and D, E or G the goal; these cost 0.'],
   ['Around the grid', 'A title, a line with the size, a header row and an index column are skipped.'],
+  [
+    'Many cases',
+    'A contest’s input: sizes and grids, after their count or up to a 0. Each case gets a line.',
+  ],
+  ['Lists', 'A grid as a program prints it: [[2, 7], [1, 4]], or NumPy’s form.'],
+  ['Rasters', 'An ASCII raster of Esri or GRASS. Cells with no data are walls, as nan and NA always are.'],
   ['Moving AI', 'A .map file as it is. Drop its .scen file here too, to answer every scenario in it.'],
 ];
 

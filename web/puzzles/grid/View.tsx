@@ -13,16 +13,16 @@ import type { ViewProps } from '../types';
 import { useEditing } from './editing';
 import './grid.css';
 import { stopMarkers, traveller } from './layers';
-import { costText, roundedCost, type Route, stopName, type Summary } from './model';
+import { type Calls, costText, roundedCost, type Route, stopName } from './model';
 import { RoutePanel } from './RoutePanel';
 import { useStops } from './stops';
 
-export default function View({ workspace, solved }: ViewProps<Summary>) {
+export default function View({ workspace, solved }: ViewProps<Calls>) {
   const { playback } = workspace;
-  const { width, height, costs, walls, isMaze } = solved.summary;
   const stops = useStops(workspace, solved);
+  const { width, height, costs, walls, isMaze } = stops.board;
   const { route, cells } = stops;
-  const editing = useEditing(workspace, solved.summary, stops);
+  const editing = useEditing(workspace, stops);
 
   const ground = useMemo(
     () => shaded(isMaze ? new Uint8Array(costs.length) : costs, 'costs', walls),

@@ -15,6 +15,7 @@ const MAZE = lines(
   '#.......#......D#',
   '#################',
 );
+const CASES = lines('5 3', 'S18X2', '3X2X1', '2114D', '', '4 4', '7S21', '2XX3', '19X1', '11D1', '', '0 0');
 const SHEET = lines(
   'Minutes to cross each field',
   ';A;B;C;D;E;F',
@@ -53,8 +54,8 @@ export default {
   order: 4,
   judged: false,
   opening,
-  foldedOptions: { title: 'How the text is read', names: ['packed', 'header', 'index', 'decimal'] },
-  ownOptions: ['from_', 'to', 'via', 'wall', 'scenarios', 'packed', 'header', 'index', 'decimal'],
+  foldedOptions: { title: 'How the text is read', names: ['form', 'packed', 'header', 'index', 'decimal'] },
+  ownOptions: ['from_', 'to', 'via', 'wall', 'scenarios', 'packed', 'header', 'index', 'decimal', 'form'],
   optionFiles: { scen: 'scenarios' },
   labels: {
     from_: 'Start',
@@ -63,6 +64,7 @@ export default {
     count_entry: 'Count the start cell',
     wall: 'Wall values',
     scenarios: 'Scenario file',
+    form: 'Table or cases',
     packed: 'Packed digits',
     header: 'Header or size line',
     index: 'Index column',
@@ -80,6 +82,7 @@ export default {
       text: lines('1291832741', '1174619352', '9121137948', '4893217163', '2756911125', '6318459211'),
     },
     { title: 'A letter maze', text: MAZE },
+    { title: 'A contest’s cases', text: CASES },
     { title: 'A spreadsheet with decimals', text: SHEET },
     {
       title: '0 as a wall',

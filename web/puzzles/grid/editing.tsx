@@ -7,7 +7,7 @@ import { nearestMarker } from '../../board/markers';
 import { type Choice, NumberBox, Segments } from '../../ui/controls';
 import { UndoOnBoard } from '../../ui/Drafts';
 import { ResizeButton } from '../../board/ResizeButton';
-import type { Summary } from './model';
+import type { Calls } from './model';
 import type { Stops } from './stops';
 
 type Tool = 'move' | 'via' | 'paint' | 'wall';
@@ -25,7 +25,8 @@ const HINTS: Record<Tool, string> = {
   wall: 'Click or drag to build walls. Start on a wall to clear them.',
 };
 
-export function useEditing(workspace: Workspace, { width, height, walls }: Summary, stops: Stops) {
+export function useEditing(workspace: Workspace, stops: Stops) {
+  const { width, height, walls, trip } = stops.board;
   const tool = useSignal<Tool>('move');
   const cost = useSignal(9);
   const { brush, preview } = useGrips(width);
@@ -33,7 +34,8 @@ export function useEditing(workspace: Workspace, { width, height, walls }: Summa
 
   const handlers: Handlers = {
     grab(cell, reach) {
-      const paint = (cost: string | null) => brush(cell, (cells) => workspace.edit('paint', { cells, cost }));
+      const paint = (cost: string | null) =>
+        brush(cell, (cells) => workspace.edit<Calls>('paint', { cells, cost, trip }));
       if (tool.value === 'paint') return paint(String(cost.value));
       if (tool.value === 'wall') return paint(walls?.[cell.index] ? '1' : null);
       const stop = nearestMarker(stops.cells, width, cell, reach);
@@ -79,7 +81,7 @@ export function useEditing(workspace: Workspace, { width, height, walls }: Summa
         width={width}
         height={height}
         note="Cells keep their X and Y, and new cells cost 1. Row and column labels are removed."
-        onResize={(size) => void workspace.edit('resize', size)}
+        onResize={(size) => void workspace.edit<Calls>('resize', { ...size, trip })}
       />
     </>
   );

@@ -2,27 +2,39 @@
 import { useSignal } from '@preact/signals';
 import { useLayoutEffect } from 'preact/hooks';
 import type { Solved } from '../../state/solved';
-import { useQuery } from '../../ui/queries';
+import { useKeptQuery, useQuery } from '../../ui/queries';
 import type { Workspace } from '../../state/workspace';
 import type { Grip } from '../../board/input';
 import { say } from '../../ui/toast';
 import type { Values } from '../../state/content';
-import { placeOf, type Summary, type Trip } from './model';
+import { type Calls, placeOf } from './model';
 
 export type Stops = ReturnType<typeof useStops>;
 
-export function useStops(workspace: Workspace, solved: Solved<Summary>) {
-  const { width, height, walls, lettered, scenarios } = solved.summary;
-  const chosen = workspace.viewState('scenario', 0);
-  const trip = Math.max(0, Math.min(chosen.value, scenarios - 1));
+export function useStops(workspace: Workspace, solved: Solved<Calls>) {
+  const { scenarios, cases } = solved.summary;
+  const [scenario, picked] = [workspace.viewState('scenario', 0), workspace.viewState('case', 0)];
+  const chosen = scenarios ? scenario : picked;
+  const trip = Math.max(0, Math.min(chosen.value, (scenarios || cases) - 1));
+  const isLater = trip > 0 && !scenarios;
+  const later = useKeptQuery(solved, isLater ? 'board' : null, { trip }, isLater ? 'any' : undefined);
+  // While another case loads, the one before stays up.
+  const board = later.value ?? solved.summary;
+  const { width, height, walls, lettered } = board;
   const held = useSignal<{ stop: number; cell: number; dropped?: true } | null>(null);
   // A dropped stop stays where it is until the result of its move has come.
   useLayoutEffect(() => void (held.peek()?.dropped && (held.value = null)), [solved]);
 
   const { stop, cell } = held.value ?? {};
-  const [query, args] = held.value ? ['preview', { trip, stop, cell }] : ['route', { trip }];
-  const shown = useQuery<Trip>(solved, query, args, `${width} ${height}`);
-  const settled = (scenarios && shown?.stops) || solved.summary.stops;
+  const query = held.value ? 'preview' : 'route';
+  const args = held.value ? { trip, stop, cell } : { trip };
+  const shown = useQuery(
+    solved,
+    !isLater || later.isCurrent ? query : null,
+    args,
+    `${board.trip} ${width} ${height}`,
+  );
+  const settled = (scenarios && shown?.stops) || board.stops;
   const cells = settled.map((at, index) => (index === stop ? cell! : at));
   const via = (workspace.options.via ?? []) as string[];
 
@@ -46,7 +58,8 @@ export function useStops(workspace: Workspace, solved: Solved<Summary>) {
 
   function move(stop: number, to: number) {
     const place = placeOf(to, width);
-    if (lettered[stop]) void workspace.edit('move_letter', { old: settled[stop], new: to });
+    if (lettered[stop])
+      void workspace.edit<Calls>('move_letter', { old: settled[stop]!, new: to, trip: board.trip });
     else if (stop === 0) set({ from_: place });
     else if (stop === settled.length - 1) set({ to: place });
     else setVia(via.map((old, index) => (index === stop - 1 ? place : old)));
@@ -72,6 +85,7 @@ export function useStops(workspace: Workspace, solved: Solved<Summary>) {
 
   return {
     trip,
+    board,
     cells,
     /** Undefined while it is being found. */
     route: shown?.route,
@@ -79,8 +93,8 @@ export function useStops(workspace: Workspace, solved: Solved<Summary>) {
     put: (stop: number, to: number) => to !== settled[stop] && isOpen(to) && move(stop, to),
     addVia: (to: number) => isOpen(to) && setVia([...(scenarios ? [] : via), placeOf(to, width)]),
     removeVia: (stop: number) => setVia(via.filter((_, index) => index !== stop - 1)),
-    choose: (scenario: number) => {
-      chosen.value = scenario;
+    choose: (trip: number) => {
+      chosen.value = trip;
       workspace.playback.seek(0);
     },
   };

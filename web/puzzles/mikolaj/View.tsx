@@ -17,7 +17,7 @@ import './mikolaj.css';
 import { usePresses } from './presses';
 import { Programme } from './Programme';
 import { useScenes, type ViewName } from './scenes';
-import { Show, type Summary } from './show';
+import { type Calls, Show } from './show';
 import { SolidView } from './SolidView';
 
 const VIEWS: Choice<ViewName>[] = [
@@ -32,7 +32,7 @@ function ticksOf(show: Show): Tick[] {
   return [...(show.children.length > 30 ? [] : spells), ...acts].sort((a, b) => a.at - b.at);
 }
 
-export default function View({ workspace, solved: { summary } }: ViewProps<Summary>) {
+export default function View({ workspace, solved: { summary } }: ViewProps<Calls>) {
   const { playback } = workspace;
   // The same scene read again, as when Python has loaded, must not interrupt a walk.
   const show = useMemo(() => new Show(summary), [summary.fields, summary.width]);

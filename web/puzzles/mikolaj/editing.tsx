@@ -8,7 +8,7 @@ import { UndoOnBoard } from '../../ui/Drafts';
 import { Icon } from '../../ui/icons';
 import { capitalised } from '../../ui/words';
 import { Portrait } from './flat/Portrait';
-import type { Show } from './show';
+import type { Calls, Show } from './show';
 
 const TOOLS = ['boy', 'girl', 'wizard', 'remove'] as const;
 type Tool = (typeof TOOLS)[number];
@@ -23,8 +23,8 @@ export function useEditing(workspace: Workspace, show: Show) {
   function paint(cells: number[]) {
     const again = cells.length === 1 && show.thingAt(show.place(cells[0]!))?.kind === kind;
     return kind === 'remove' || again
-      ? workspace.edit('remove', { cells })
-      : workspace.edit('place', { cells, kind });
+      ? workspace.edit<Calls>('remove', { cells })
+      : workspace.edit<Calls>('place', { cells, kind: kind! });
   }
 
   const board: Partial<BoardProps> | null = kind && {

@@ -1,24 +1,14 @@
 // Python's events, indexed so that any moment of the show can be looked up at once.
 // Event n plays while the position runs from n to n + 1.
 
-export type Walker = 'devil' | 'angel' | 'mikolaj';
-export type Spell = 'sack' | 'free' | 'present';
-export type Action = Spell | 'appear' | 'move' | 'vanish' | 'stop';
-export type Facing = keyof typeof STEPS;
-export type Kind = 'boy' | 'girl' | 'wizard';
+import type { Names, Summary } from '../../engine/python/mikolaj';
 
-/** Python's `MikolajPage.summary`. */
-export interface Summary {
-  width: number;
-  height: number;
-  fields: string;
-  endingSeconds: number;
-  names: { walkers: Walker[]; actions: Action[]; facings: Facing[]; kinds: Record<string, Kind> };
-  walkers: ArrayLike<number>;
-  actions: ArrayLike<number>;
-  facings: ArrayLike<number>;
-  places: ArrayLike<number>;
-}
+export type * from '../../engine/python/mikolaj';
+export type Walker = Names['walkers'][number];
+export type Action = Names['actions'][number];
+export type Spell = Extract<Action, 'sack' | 'free' | 'present'>;
+export type Facing = keyof typeof STEPS;
+export type Kind = Names['kinds'][string];
 
 /** In fields, from 0, from the top left. */
 export interface Place {

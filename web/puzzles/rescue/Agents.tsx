@@ -2,16 +2,15 @@
 import { useState } from 'preact/hooks';
 import type { Solved } from '../../state/solved';
 import { useQuery } from '../../ui/queries';
-import { IconButton } from '../../ui/Button';
-import { NumberBox } from '../../ui/controls';
 import { Figures } from '../../ui/Figures';
+import { Pager } from '../../ui/Pager';
 import { VirtualList } from '../../ui/VirtualList';
-import { counted, figure } from '../../ui/words';
-import type { Row, Summary } from './model';
+import { counted } from '../../ui/words';
+import type { Calls, Row } from './model';
 import type { Selection } from './selection';
 
 interface Props {
-  solved: Solved<Summary>;
+  solved: Solved<Calls>;
   selection: Selection;
 }
 
@@ -20,12 +19,7 @@ const SHOWN_MOVES = 5000;
 export function Agents({ solved, selection }: Props) {
   const { level, agent, choose, keep, ask } = selection;
   const [[start, stop], setRange] = useState([0, 0]);
-  const fetched = useQuery<{ start: number; rows: Row[] }>(
-    solved,
-    ask('rows'),
-    { level: level.level, start, stop },
-    keep,
-  );
+  const fetched = useQuery(solved, ask('rows'), { level: level.level, start, stop }, keep);
   const widest = (text: (row: Row) => string) =>
     `${Math.max(4, ...(fetched?.rows ?? []).map((row) => text(row).length)) + 1}ch`;
   const columns = {
@@ -80,39 +74,19 @@ const AgentRow = ({ number, row }: { number: number; row?: Row }) => (
 );
 
 function LevelPicker({ solved, selection: { level, index, choose } }: Props) {
-  const { levels } = solved.summary;
+  const sizes = [
+    counted(level.height, 'row'),
+    counted(level.width, 'column'),
+    counted(level.prisoners.length, 'prisoner'),
+  ];
   return (
-    <div class="level-picker">
-      {levels > 1 && (
-        <>
-          <strong aria-hidden="true">Level</strong>
-          <IconButton
-            icon="left"
-            label="Previous level"
-            disabled={!index}
-            onClick={() => choose(index - 1, 0)}
-          />
-          <NumberBox
-            label="Level"
-            value={index + 1}
-            min={1}
-            max={levels}
-            onChange={(number) => choose(number - 1, 0)}
-          />
-          <IconButton
-            icon="right"
-            label="Next level"
-            disabled={index === levels - 1}
-            onClick={() => choose(index + 1, 0)}
-          />
-          <span class="grow">of {figure(levels)}</span>
-        </>
-      )}
-      <span class="aside">
-        {counted(level.height, 'row')}, {counted(level.width, 'column')},{' '}
-        {counted(level.prisoners.length, 'prisoner')}
-      </span>
-    </div>
+    <Pager
+      noun="level"
+      count={solved.summary.levels}
+      index={index}
+      onChange={(next) => choose(next, 0)}
+      aside={sizes.join(', ')}
+    />
   );
 }
 

@@ -16,12 +16,12 @@ import type { ViewProps } from '../types';
 import { Agents } from './Agents';
 import { useEditing } from './editing';
 import { agentOn, doors, prisoners, slipped, suppose, userOn } from './layers';
-import type { Summary, Walk } from './model';
+import type { Calls, Walk } from './model';
 import './rescue.css';
 import { useSelection } from './selection';
 import { useSlips } from './slips';
 
-export default function View({ workspace, solved }: ViewProps<Summary>) {
+export default function View({ workspace, solved }: ViewProps<Calls>) {
   if (solved.summary.first) return <Levels workspace={workspace} solved={solved} />;
   return (
     <>
@@ -33,7 +33,7 @@ export default function View({ workspace, solved }: ViewProps<Summary>) {
   );
 }
 
-function Levels({ workspace, solved }: ViewProps<Summary>) {
+function Levels({ workspace, solved }: ViewProps<Calls>) {
   const { playback } = workspace;
   const selection = useSelection(workspace, solved);
   const { level, agent, cell, route, keep, ask } = selection;
@@ -41,13 +41,13 @@ function Levels({ workspace, solved }: ViewProps<Summary>) {
   const camera = useMemo(() => new Camera(), []);
   const { slip, findings } = useSlips(workspace, solved, selection, camera);
   const showTimes = workspace.viewState('times', false);
-  const times = useQuery<Float64Array>(
+  const times = useQuery(
     solved,
     showTimes.value ? ask('times') : null,
     { level: level.level },
     showTimes.value ? keep : undefined,
   );
-  const others = useQuery<string[]>(solved, ask('all_routes'), { level: level.level }, keep);
+  const others = useQuery(solved, ask('all_routes'), { level: level.level }, keep);
 
   const values = times ?? level.costs;
   const ground = useMemo(() => shaded(values, times ? 'times' : 'costs'), [values]);

@@ -1,5 +1,6 @@
 // The tools that change a level from the board. Python rewrites the text.
 import { useSignal } from '@preact/signals';
+import type { Args, Name } from '../../engine/calls';
 import type { Workspace } from '../../state/workspace';
 import { useGrips } from '../../board/grips';
 import type { Handlers } from '../../board/input';
@@ -8,6 +9,7 @@ import type { Cell } from '../../board/surface';
 import { type Choice, NumberBox, Segments } from '../../ui/controls';
 import { UndoOnBoard } from '../../ui/Drafts';
 import { ResizeButton } from '../../board/ResizeButton';
+import type { Calls } from './model';
 import type { Selection } from './selection';
 
 type Tool = 'look' | 'paint' | 'prisoners';
@@ -27,7 +29,8 @@ export function useEditing(workspace: Workspace, { level, choose }: Selection) {
   const tool = useSignal<Tool>('look');
   const cost = useSignal(9);
   const { brush, carry, preview } = useGrips(level.width);
-  const edit = (query: string, args: object) => workspace.edit(query, { level: level.level, ...args });
+  const edit = <N extends Name<Calls>>(query: N, args: Omit<Args<Calls, N>, 'level'>) =>
+    workspace.edit(query, { level: level.level, ...args });
   const prisonerAt = (cell: Cell, reach: number) => nearestMarker(level.prisoners, level.width, cell, reach);
 
   const handlers: Handlers = {

@@ -6,7 +6,7 @@ import type { Workspace } from '../../state/workspace';
 import type { Camera } from '../../board/camera';
 import { cellAt } from '../../board/surface';
 import { Button } from '../../ui/Button';
-import type { Slip } from './model';
+import type { Calls } from './model';
 import type { Selection } from './selection';
 
 /** CSS pixels a cell at which a single move and its costs can be read. */
@@ -14,12 +14,12 @@ const CLOSE_UP = 28;
 
 export function useSlips(
   workspace: Workspace,
-  solved: Solved,
+  solved: Solved<Calls>,
   { level, agent, choose }: Selection,
   camera: Camera,
 ) {
   const output = workspace.checkedAnswer.value;
-  const slips = useQuery<Slip[]>(solved, output === null ? null : 'slips', { output });
+  const slips = useQuery(solved, output === null ? null : 'slips', { output: output! });
   const slip = slips?.find((slip) => slip.level === level.level && slip.agent === agent);
   useLayoutEffect(() => {
     if (slips?.[0] && !slip) choose(slips[0].level, slips[0].agent);

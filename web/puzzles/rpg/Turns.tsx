@@ -7,10 +7,10 @@ import { Button } from '../../ui/Button';
 import { VirtualList } from '../../ui/VirtualList';
 import { counted, figure } from '../../ui/words';
 import { HeroCard } from './HeroCard';
-import { type Entry, KIND_COLOURS, kindOf, type Summary } from './model';
+import { type Calls, type Command, KIND_COLOURS, kindOf } from './model';
 
 interface Props {
-  solved: Solved<Summary>;
+  solved: Solved<Calls>;
   playback: Playback;
 }
 
@@ -38,7 +38,7 @@ export function TurnOnShow({ solved, playback }: Props) {
   const { summary } = solved;
   const turn = Math.min(playback.step.value, summary.played.length);
   const start = turn - (turn % BLOCK);
-  const block = useQuery<Entry[]>(solved, 'turns', { start, stop: start + BLOCK });
+  const block = useQuery(solved, 'turns', { start, stop: start + BLOCK });
   // Until the next block arrives, the last turn shown stays up under its own number.
   const shown = useRef(summary.opening);
   const entry = (shown.current = (turn ? block?.[turn - start] : summary.opening) ?? shown.current);
@@ -62,7 +62,11 @@ export function TurnOnShow({ solved, playback }: Props) {
         aria-atomic="true"
         tabIndex={0}
       >
-        <h2>{entry.command ? `Turn ${figure(entry.turn)}: ${DIRECTIONS[entry.command]}` : 'The start'}</h2>
+        <h2>
+          {entry.command
+            ? `Turn ${figure(entry.turn)}: ${DIRECTIONS[entry.command as Command]}`
+            : 'The start'}
+        </h2>
         {entry.log.map((sentence) => (
           <p key={sentence}>{sentence}</p>
         ))}
@@ -84,7 +88,7 @@ export function TurnOnShow({ solved, playback }: Props) {
 export function TurnList({ solved, playback }: Props) {
   const { summary } = solved;
   const [[start, stop], setRange] = useState([0, 0]);
-  const entries = useQuery<Entry[]>(solved, 'turns', { start, stop }, 'any') ?? [];
+  const entries = useQuery(solved, 'turns', { start, stop }, 'any') ?? [];
   return (
     <VirtualList
       label="Turns"

@@ -15,7 +15,7 @@ import type { ViewProps } from '../types';
 import { Findings, useDifferences, wrongCells } from './answer';
 import { DungeonMap } from './dungeon';
 import { hero, trail, wayAhead } from './hero';
-import { KIND_COLOURS, kindOf, type Summary } from './model';
+import { type Calls, KIND_COLOURS, kindOf, type Summary } from './model';
 import { usePlaying } from './playing';
 import './rpg.css';
 import { Ending, TurnList, TurnOnShow } from './Turns';
@@ -24,7 +24,7 @@ const AXES = { column: 'Column', row: 'Row', rowFirst: true };
 const CLOSE_UP_PIXELS = 44;
 const HINT = 'Point at a monster or a box to see what it holds. Pick a cell to go to the hero’s next visit.';
 
-export default function View({ workspace, solved }: ViewProps<Summary>) {
+export default function View({ workspace, solved }: ViewProps<Calls>) {
   const { playback } = workspace;
   const { summary } = solved;
   const camera = useMemo(() => new Camera(), []);
@@ -133,15 +133,13 @@ function ticksOf(summary: Summary): Tick[] {
 }
 
 /** A cell's monster or box in words. Python is asked for one at a time, as there can be millions. */
-function useContents(solved: Solved<Summary>) {
-  const told = useSignal<{ solved: Solved; cell: number; words: string } | null>(null);
+function useContents(solved: Solved<Calls>) {
+  const told = useSignal<{ solved: Solved; cell: number; words: string | null } | null>(null);
   const asked = useMemo(() => ({ cell: -1 }), [solved]);
   return (cell: number) => {
     if (asked.cell !== cell) {
       asked.cell = cell;
-      solved
-        .ask<string>('contents', { cell })
-        .then((words) => (told.value = { solved, cell, words }), reportFailure);
+      solved.ask('contents', { cell }).then((words) => (told.value = { solved, cell, words }), reportFailure);
     }
     return told.value?.solved === solved && told.value.cell === cell ? told.value.words : null;
   };

@@ -5,11 +5,11 @@ import { useQuery } from '../../ui/queries';
 import type { Workspace } from '../../state/workspace';
 import { badgeAt } from '../../board/markers';
 import { cellAt, isNear, type Layer } from '../../board/surface';
-import type { Differences, Summary } from './model';
+import type { Calls, Differences } from './model';
 
-export function useDifferences({ checkedAnswer, playback }: Workspace, solved: Solved<Summary>) {
+export function useDifferences({ checkedAnswer, playback }: Workspace, solved: Solved<Calls>) {
   const output = checkedAnswer.value;
-  const differences = useQuery<Differences>(solved, output === null ? null : 'differences', { output });
+  const differences = useQuery(solved, output === null ? null : 'differences', { output: output! });
   // An output is about the final state, so a new one brings that up. A return to the tab keeps the turn.
   const compared = useRef<string | null>(null);
   useLayoutEffect(() => {

@@ -9,7 +9,7 @@ import { Switch } from '../../ui/controls';
 import { isTaken } from '../../ui/keys';
 import { say } from '../../ui/toast';
 import { counted } from '../../ui/words';
-import type { Command, Summary } from './model';
+import type { Calls, Command, Summary } from './model';
 
 const MOVES = [
   { command: 'L', way: 'left', key: 'ArrowLeft' },
@@ -39,7 +39,7 @@ class Moves {
       const turn = Math.min(Math.floor(playback.position.peek()), summary.played.length);
       if (isOver(summary, turn)) return say(OVER);
       const before = document.lines.peek();
-      await this.workspace.edit('play', { turn, command });
+      await this.workspace.edit<Calls>('play', { turn, command });
       if (this.workspace.document !== document) return;
       this.made.push({ turn, before, after: document.lines.peek() });
       playback.position.value = turn + 1;
