@@ -6,6 +6,7 @@ from pysolver.core.costs import Costs, plain_numbers
 from pysolver.core.errors import InputError
 from pysolver.core.grid import Cell, Grid
 from pysolver.core.text import counted, error_at
+from pysolver.puzzles.grid.forms.titles import TWO_LETTERS
 from pysolver.puzzles.grid.legend import GOALS, START, Legend
 from pysolver.puzzles.grid.model import MAX_DIGITS, MAX_SIDE, Query, Terrain, place_of, size_past_limit
 from pysolver.puzzles.grid.numbers import NotACostError
@@ -90,7 +91,12 @@ class CellReader:
             costs.extend(map(self.legend.__getitem__, words))
         except NotACostError as fault:
             x = len(costs)
-            raise self.sheet.error(x, y, f"cell {place_of((x, y))}: {fault}") from None
+            sheet = self.sheet
+            may_be_header = y == 0 and not (sheet.form or sheet.labels or sheet.stated_rows)
+            hint = "; if this row is a header, use --header yes" * (
+                may_be_header and bool(TWO_LETTERS.search(words[x]))
+            )
+            raise sheet.error(x, y, f"cell {place_of((x, y))}: {fault}{hint}") from None
         return costs
 
     def note_letters(self, words: Sequence[str], y: int) -> None:

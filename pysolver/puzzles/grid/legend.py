@@ -9,7 +9,10 @@ from pysolver.puzzles.grid.numbers import NotACostError, Number, parse
 from pysolver.puzzles.grid.sheet import Sheet
 
 START, GOALS = "S", "DEG"
-NO_VALUE = ("nan", "NaN", "NAN", "NA", "N/A", "n/a", "#N/A", "<NA>", "null", "NULL", "None")
+NO_VALUE = (
+    *("nan", "-nan", "NaN", "NAN", "NA", "N/A", "n/a", "<NA>", "null", "NULL", "None"),
+    *("#N/A", "#DIV/0!", "#VALUE!", "#NUM!", "#REF!", "#NAME?", "#NULL!"),
+)
 """How programs and spreadsheets write a cell with no value."""
 SYMBOLS: dict[str, int | None] = {
     **dict.fromkeys(["#", "X", "inf", "Inf", "INF", "Infinity", "∞", *NO_VALUE]),

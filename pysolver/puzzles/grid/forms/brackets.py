@@ -23,11 +23,15 @@ _STRING = re.compile(r"""[\s,]*+["']([^"'\n]*+)["']""")
 _UP_TO_SEMICOLON = re.compile(r"[\s;]*+([^\[\];\n]++)")
 _CLOSING = re.compile(r"[\s,;]*+[\]})]")
 _NEXT_WORD = re.compile(r"[\s,]*+(\S{0,30})")
+_R_HEADER = re.compile(r"\s*+(?:\[,[0-9]++\][ \t]*+)++")
+_R_ROW = re.compile(r"\s*+\[[0-9]++,\](.++)")
 _GAP = re.compile(r"(?<!\S)\.\.\.(?![^\s,])")
 
 
 def find(text: str, query: Query) -> Sheet | None:
     """Only two opening brackets prove the form. With one, a text that does not fit is declined."""
+    if header := _R_HEADER.match(text):
+        return _r_matrix(text, header.end())
     if not (before := _BEFORE.match(text)):
         return None
     start = before.end()
@@ -46,6 +50,11 @@ def find(text: str, query: Query) -> Sheet | None:
     except InputError:
         return None
     return _sheet(text, rows)
+
+
+def _r_matrix(text: str, offset: int) -> Sheet:
+    rows = _rows(text, _R_ROW, offset, closed=False)
+    return Sheet(text, rows, Dialect(SPACES), form="an R matrix", wall="Inf", row_gap=_gap(text, rows))
 
 
 def _is_lined_up(inside: str) -> bool:
@@ -80,6 +89,8 @@ def _unexpected(text: str, offset: int, wanted: str) -> InputError:
         return error_at(text, len(text.rstrip()), f"expected {wanted}, but the input ends")
     if word[1].startswith("..."):
         return _shortened(text, word.start(1))
+    if _R_HEADER.match(text, word.start(1)):
+        return error_at(text, word.start(1), "R has wrapped this matrix; save it with write.csv")
     if _NESTED.match(text, word.start(1)):
         return error_at(text, word.start(1), "this is a list of grids; give one of them")
     return error_at(text, word.start(1), f"expected {wanted}, but found {quoted(word[1])}")

@@ -179,9 +179,8 @@ class _Walk:
             raise self.misfit(f"the input ends where the rows of {name} should be")
         for dialect in self.dialects:
             words = dialect.words(self.line)
-            if len(words) == width and (
-                dialect.separator != PACKED or {" ", "\t", ",", ";"}.isdisjoint(words)
-            ):
+            strays = " \t,;" if dialect.separator == PACKED else " \t"
+            if len(words) == width and set(strays).isdisjoint("".join(words)):
                 return dialect
         raise self.misfit(
             f"the size of {name} says {counted(width, 'column')}, and this row does not have them"

@@ -13,6 +13,7 @@ from pysolver.puzzles.grid.sheet import Dialect
 _INDEX_NAMES = {"id", "idx", "index", "no", "no.", "nr", "row", "unnamed: 0", "name", "site", "year", "label"}
 _SHORT_INDEX_NAMES = {"", "#", "y"}
 _TOTALS = {"total", "totals", "sum", "mean", "average"}
+_PLAIN_NUMBER = re.compile(r"-?[0-9]{1,15}(?:\.[0-9]{1,15})?")
 _YEAR = re.compile(r"(?:19|20)[0-9]{2}")
 
 
@@ -24,8 +25,7 @@ def _counts_up(words: Sequence[str], least: int) -> bool:
 
 
 def are_years(words: Sequence[str]) -> bool:
-    is_sorted = list(words) in (sorted(set(words)), sorted(set(words), reverse=True))
-    return len(words) > 1 and all(map(_YEAR.fullmatch, words)) and is_sorted
+    return all(map(_YEAR.fullmatch, words)) and _are_in_order(words, 2)
 
 
 def _step_evenly(words: Sequence[str]) -> bool:
@@ -33,6 +33,13 @@ def _step_evenly(words: Sequence[str]) -> bool:
         return False
     steps = {int(after) - int(before) for before, after in pairwise(words)}
     return len(steps) == 1 and 0 not in steps
+
+
+def _are_in_order(words: Sequence[str], least: int) -> bool:
+    if len(words) < least or not all(map(_PLAIN_NUMBER.fullmatch, words)):
+        return False
+    values = list(map(float, words))
+    return sorted(set(values)) in (values, values[::-1])
 
 
 def _follows(label: str, before: str) -> bool:
@@ -94,9 +101,9 @@ class Labels:
             return _counts_up(numbers, 1) or are_years(numbers) or self._first_column_is_index(1)
         if all(map(self.is_cell, below)):
             # One odd letter among numbers is more likely a slip in a cost.
-            return _counts_up(numbers, 1) or bool(
-                TWO_LETTERS.search(corner) and self._is_heading(corner, numbers)
-            )
+            are_axes = _are_in_order(numbers, 3) and _are_in_order(below, 2)
+            is_heading = TWO_LETTERS.search(corner) and (are_axes or self._is_heading(corner, numbers))
+            return _counts_up(numbers, 1) or bool(is_heading)
         shapes = set(map(_shape, below))
         if _follows(below[0], corner):
             return False

@@ -1,9 +1,11 @@
 """An ASCII raster of Esri or GRASS: keywords with values, then the cells, row by row."""
 
 import re
+from itertools import islice
 
 from pysolver.core.text import Span, counted, error_at, quoted
-from pysolver.puzzles.grid.forms.dialects import mark_of
+from pysolver.puzzles.grid.forms.dialects import mark_of, separator_of
+from pysolver.puzzles.grid.forms.lines import all_rows, each_row
 from pysolver.puzzles.grid.model import Query, size_past_limit
 from pysolver.puzzles.grid.sheet import SPACES, Dialect, Sheet
 
@@ -12,27 +14,33 @@ _KEYWORD = (
     r"(ncols|nrows|[xy]ll(?:corner|center)|cellsize|d[xy]|nodata(?:_value)?|byteorder"
     r"|(?:north|south|east|west|rows|cols|null|type|multiplier)(?=:))"
 )
-_SETTING = re.compile(rf"\s*+{_KEYWORD}(?::[ \t]*+|[ \t]++)(\S++)", re.IGNORECASE)
-_START = re.compile(
-    r"^[ \t]*+(?:(ncols|nrows|xllc\w+)[ \t]++[-0-9]|north:.*+\s++south:)", re.I | re.MULTILINE
+# A spreadsheet that saves a raster puts its separator after the keyword, and pads the line with it.
+_SETTING = re.compile(
+    rf'^[ \t"]*+{_KEYWORD}[ \t:=,;"]++([^\s;"]*[^\s,;"])[ \t,;"]*+(?:\n[\s,;]*(?<=\n)|\Z)',
+    re.I | re.MULTILINE,
 )
 _FILLED = re.compile(r"\S")
 _MOST_SETTINGS = 20
 
 
 def find(text: str, query: Query) -> Sheet | None:
-    if not (start := _START.search(text, 0, 4096)):
+    if not (start := _SETTING.search(text, 0, 4096)):
         return None
     settings, offset = _settings(text, start.start())
-    if len(settings) < 2:
+    # Titles may say "rows: 3" too. Only a raster has edges, or a value for no data.
+    is_esri = not text.startswith(":", start.end(1)) or start[1].lower() in _ROLES
+    if not ("null" in settings or (len(settings) > 1 and (is_esri or "north" in settings))):
         return None
-    is_esri = bool(start[1])
     height, width = (_side(text, settings, role, start.start(), is_esri) for role in ("rows", "cols"))
     if excess := size_past_limit(width, height):
         raise error_at(text, settings["rows"].start, excess)
     if (factor := settings.get("multiplier")) and not re.fullmatch(r"1(\.0*)?", factor.text):
         raise error_at(text, factor.start, "a raster with a multiplier cannot be read; export it without one")
-    rows, dialect = _rows(text, offset, width, height), Dialect(SPACES)
+    sample = list(islice(each_row(text, offset), 10))
+    if sample and width > 1 and (separator := separator_of(sample, query)) in (",", ";"):
+        rows, dialect = all_rows(text, offset), Dialect(separator)
+    else:
+        rows, dialect = _rows(text, offset, width, height), Dialect(SPACES)
     no_data = settings["null"].text if "null" in settings else "-9999" if is_esri else "*"
     mark, doubts = mark_of(text, rows, dialect, query)
     return Sheet(

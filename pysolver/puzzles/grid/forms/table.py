@@ -50,6 +50,7 @@ class _Table:
             self.notices.insert(0, f"Skipped {counted(skipped, 'title line')}.")
         if not stated_rows:
             self.note_gap()
+            self.note_other_forms(dialect)
         mark, doubts = mark_of(self.text, self.rows, dialect, query)
         return Sheet(
             self.text,
@@ -74,6 +75,24 @@ class _Table:
                 f"Read on past the gap above line {self.line(gaps[0])}; if a new grid starts there, "
                 "put a line with its size above each."
             )
+
+    def note_other_forms(self, dialect: Dialect) -> None:
+        """Texts that are as regular as a table, and mean something else."""
+        first, height = dialect.words(self.rows[0]), len(self.rows)
+        if dialect.separator == PACKED or len(first) < 3:
+            return
+        if height > 2 and set(first[:2]) == {str(height - 1), str(len(first))}:
+            line = self.line(self.rows[0])
+            self.notices.append(
+                f"Read line {line} as costs; if it starts with the size, delete the rest of it."
+            )
+        if len(first) == 3:
+            places = {tuple(dialect.words(row)[:2]) for row in self.rows}
+            sides = [len(set(axis)) for axis in zip(*places, strict=False)]
+            if len(sides) == 2 and min(sides) > 1 and sides[0] * sides[1] == len(places) == height:
+                self.notices.append(
+                    "Read each line as three costs; if it is a point's x, y and cost, export a raster."
+                )
 
     def take_titles(self) -> list[Span]:
         titles = self.words.titles_in(self.rows)

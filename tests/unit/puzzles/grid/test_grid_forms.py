@@ -41,6 +41,12 @@ def test_published_samples(name):
         (ESRI + "5 -9999.0 5 5/5 5", {"to": "3,1"}, "20"),
         (ESRI + "NODATA_value -3.4028234e+38/5 -3.4028234e+38 5/5 5 5", {"to": "3,1"}, "20"),
         ("Site,2001,2002,2003/a,1,2,3/b,4,5,6", {}, "11"),
+        ("NODATA_value 0/" + ESRI + "5 0 5/5 5 5", {"to": "3,1"}, "20"),
+        ("rows: 2/cols: 3/null: 0/north: 1/south: 0/5 0 5/5 5 5", {"to": "3,1"}, "20"),
+        ("ncols = 3/nrows = 2/NODATA_value = 0/5 0 5/5 5 5", {"to": "3,1"}, "20"),
+        ("rows: 2/cols: 3/5 0 5/5 5 5", {"to": "3,1"}, "5"),
+        ("#NUM!,#REF!,#VALUE!/1,2,3/4,5,6", {"from_": "1,2", "to": "3,2"}, "5"),
+        ("Depth,10,20,50/0.5,1,2,3/2,4,5,6", {}, "11"),
         ("[[2,7],[1,4]]", {}, "5"),
         ("[[2. 7.]/ [1. 4.]]", {}, "5"),
         ("[2 7; 1 4]", {}, "5"),
@@ -81,6 +87,17 @@ SINGLE = {
     "esri-positive-no-data": raster("NCOLS {w}/NROWS {h}/CELLSIZE 1/NODATA_VALUE {wall}", "65535"),
     "esri-wrapped": raster(
         "nrows {h}/ncols {w}/xllcenter 0/yllcenter 0/dx 1/dy 2/nodata_value {wall}", "nan", 5
+    ),
+    "esri-from-a-spreadsheet": lambda rows: (
+        raster(ESRI_HEADER.replace("  ", " ").replace("/", " /"), "-9999")(rows)
+        .replace("\n ", "\n")
+        .replace(" ", ",")
+    ),
+    "r-matrix": lambda rows: "\n".join(
+        [
+            "".join(f"  [,{x}]" for x, _ in enumerate(rows[0], 1)),
+            *(f"[{y},]  {row}" for y, row in enumerate(spaced(rows, "NA"), 1)),
+        ]
     ),
     "grass": raster("north: 9/south: 0/east: 9/west: 0/rows: {h}/cols: {w}", "*"),
     "json": lambda rows: json.dumps(numbers(rows), separators=",:"),
@@ -159,6 +176,15 @@ def test_two_readings_that_are_as_likely_are_both_named():
     assert grids_of(text, form="until-zero") == [exactly("5 6/7 8")]
 
 
+@pytest.mark.parametrize(
+    ("text", "doubt"),
+    [("3 3 2/1 2 3/4 5 6/7 8 9", "starts with the size"), ("x,y,z/0,0,1/5,0,2/0,5,3/5,5,4", "x, y and cost")],
+)
+def test_a_table_that_may_be_something_else_says_so(text, doubt):
+    assert doubt in read(lines(text)).notices[-1]
+    assert doubt not in " ".join(read(lines(text + "/7 7 7".replace(" ", text[1]))).notices)
+
+
 def test_only_the_routes_of_many_cases_have_their_own_size():
     run = pysolver("solve", "grid", "--json", stdin=lines("2/1 3/S.G/2 1/1/7"))
     assert [(r["rows"], r["columns"], r["cost"]) for r in json.loads(run.stdout)["routes"]] == [
@@ -181,6 +207,9 @@ def test_only_the_routes_of_many_cases_have_their_own_size():
         (ESRI + "1 2 3/4 5 6 7", 7, 7, "says 2 rows of 3, but more follows"),
         (ESRI + "1 2/3 4 -5 6", 7, 5, "cell 2,2: a cost cannot be negative"),
         ("ncols 3/cellsize 1/1 2 3", 1, 1, "no 'nrows' line"),
+        ("NODATA_value 0/5 0 5/5 5 5", 1, 1, "no 'nrows' line"),
+        ("Depth,30,20,50/1,1,2,3/2,4,5,6", 1, 1, "if this row is a header, use --header yes"),
+        ("  [,1]/[1,] 2/  [,2]/[1,] 7", 3, 3, "R has wrapped"),
         ("ncols 3.5/nrows 1/1 2 3", 1, 7, "ncols must be a whole number"),
         ("ncols 5000/nrows 5000/1", 2, 7, "past the limit of 16,000,000 cells"),
         ("[[1, 2],/ [3]]", 2, 4, "row 2 has 1 cell, but row 1 has 2"),
