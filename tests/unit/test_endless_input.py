@@ -21,6 +21,15 @@ def test_a_route_that_goes_to_and_fro(tmp_path):
     assert run.returncode == 1 and "move 2 (W from" in run.stdout
 
 
+@pytest.mark.parametrize(
+    ("cost", "rounds", "said"),
+    [(1, 30_000_000, "in circles, for 60,000,002 moves"), (0, 600_000, "Accepted")],
+)
+def test_an_endless_route_is_followed_only_while_it_may_be_right(cost, rounds, said, tmp_path):
+    level = f"1\n2 2\n{cost} {cost}\n{cost} {cost}\n0 0\n"
+    assert said in check("rescue", level, f"0 3 {'EW' * rounds}EN\n", tmp_path, 500).stdout
+
+
 @pytest.mark.parametrize("line", ["a\n", ".\n", "LV : 1\n"])
 def test_an_output_of_millions_of_lines(line, tmp_path):
     run = check("rpg", (CASES / "rpg/hr-cap.in").read_text(), line * 5_000_000, tmp_path, 200)

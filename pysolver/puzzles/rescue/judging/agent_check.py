@@ -11,6 +11,8 @@ from pysolver.puzzles.rescue.judging.output_reader import Claim, read_answer
 from pysolver.puzzles.rescue.model import Level, Place, Readings
 from pysolver.puzzles.rescue.solver import Planner
 
+_SPARE_MOVES = 1_000_000
+
 
 @dataclass(frozen=True)
 class WrongAgent:
@@ -19,7 +21,7 @@ class WrongAgent:
     level: int
     agent: int
     moves: str
-    """The route as the output gives it."""
+    """The route as the output gives it, or the start of an endless one."""
     move: int | None
     """The first move that loses time or leaves the grid, if there is one."""
     finding: str
@@ -70,8 +72,20 @@ class AgentCheck:
         self.pickup = planner.level.cell(prisoner, planner.readings) if prisoner else planner.exit
 
     @cached_property
+    def moves(self) -> str:
+        """The route, less the rest of an endless one that is already too slow."""
+        moves, most = self.claim.moves, 2 * len(self.grid.costs) + _SPARE_MOVES
+        if len(moves) > most and follow(self.grid, self.planner.entry, moves[:most]).time > self.fastest:
+            return moves[:most]
+        return moves
+
+    @property
+    def is_endless(self) -> bool:
+        return len(self.moves) < len(self.claim.moves)
+
+    @cached_property
     def trail(self) -> Trail:
-        return follow(self.grid, self.planner.entry, self.claim.moves)
+        return follow(self.grid, self.planner.entry, self.moves)
 
     @property
     def time(self) -> int:
@@ -88,7 +102,8 @@ class AgentCheck:
     @property
     def completes(self) -> bool:
         trail = self.trail
-        return trail.strays_at is None and self.pickup in trail.cells and trail.end == self.planner.exit
+        is_whole = trail.strays_at is None and not self.is_endless
+        return is_whole and self.pickup in trail.cells and trail.end == self.planner.exit
 
     @property
     def right(self) -> bool:
@@ -118,12 +133,14 @@ class AgentCheck:
                 causes.append(f"S is {self.claim.cells}, but the printed route has {different}")
         errand = "prisoner at {} {}".format(*self.prisoner) if self.prisoner else "no prisoner"
         finding = f"Level {self.level + 1}, agent {self.agent + 1} ({errand}): {'. '.join(causes)}."
-        return WrongAgent(self.level, self.agent, self.claim.moves, move, finding)
+        return WrongAgent(self.level, self.agent, self.moves, move, finding)
 
     def _unfinished(self) -> str:
         trail, exit_ = self.trail, self.planner.exit
         if trail.strays_at is not None:
             return f"{self._move(trail.strays_at)} leaves the grid"
+        if self.is_endless:
+            return f"the route goes round in circles, for {len(self.claim.moves):,} moves"
         if not self.claim.moves:
             return f"there is no MAP, so the route never leaves the entry at {self._place(trail.end)}"
         causes = ["misses the prisoner"] if self.prisoner and self.pickup not in trail.cells else []
