@@ -89,14 +89,14 @@ class CellReader:
         costs: list[int] = []
         try:
             costs.extend(map(self.legend.__getitem__, words))
-        except NotACostError as fault:
+        except NotACostError as error:
             x = len(costs)
             sheet = self.sheet
             may_be_header = y == 0 and not (sheet.form or sheet.labels or sheet.stated_rows)
             hint = "; if this row is a header, use --header yes" * (
                 may_be_header and bool(TWO_LETTERS.search(words[x]))
             )
-            raise sheet.error(x, y, f"cell {place_of((x, y))}: {fault}{hint}") from None
+            raise sheet.error(x, y, f"cell {place_of((x, y))}: {error}{hint}") from None
         return costs
 
     def note_letters(self, words: Sequence[str], y: int) -> None:

@@ -42,14 +42,14 @@ def read(source: str | bytes, query: Query = DEFAULT_QUERY) -> Reading:
         )
     if sheet := movingai.find(text) or raster.find(text, query) or brackets.find(text, query):
         return _single(sheet, query)
-    readings, faults = list[Reading](), list[InputError]()
+    readings, errors = list[Reading](), list[InputError]()
     for reader in _readers(query):
         try:
             readings += reader(text, query)
-        except InputError as fault:
-            faults.append(fault)
+        except InputError as error:
+            errors.append(error)
     if not readings:
-        raise faults[-1]  # The contests' reader speaks only if the text is plainly theirs.
+        raise errors[-1]  # The contests' reader speaks only if the text is plainly theirs.
     return _chosen(readings)
 
 
@@ -76,14 +76,14 @@ def _case(sheet: Sheet, query: Query) -> tuple[Case, list[str]]:
 
 
 def _as_cases(text: str, query: Query) -> list[Reading]:
-    readings, faults = [], []
+    readings, errors = [], []
     for found in contest.find(text, query):
         try:
             readings.append(_many(found, query))
-        except InputError as fault:
-            faults.append(fault)
-    if faults and not readings:
-        raise faults[0]
+        except InputError as error:
+            errors.append(error)
+    if errors and not readings:
+        raise errors[0]
     return readings
 
 

@@ -60,8 +60,8 @@ def _scenarios(text: str, terrain: Terrain) -> list[Scenario]:
             )
         for role, cell, group in (("start", (x, y), 4), ("goal", (goal_x, goal_y), 6)):
             if cell not in grid or terrain.is_wall(cell):
-                fault = "on a wall" if cell in grid else "outside the map"
-                message = f"the {role} {cell[0]},{cell[1]} (counted from 0) is {fault}"
+                where = "on a wall" if cell in grid else "outside the map"
+                message = f"the {role} {cell[0]},{cell[1]} (counted from 0) is {where}"
                 raise error_at(text, line.start + fields.start(group), message)
         scenarios.append(Scenario((x, y), (goal_x, goal_y), float(fields[8].replace(",", "."))))
     if not scenarios:

@@ -39,8 +39,8 @@ class InputText:
     def number(self, word: Span, what: str, limit: int) -> int:
         whole = _DIGITS.fullmatch(word.text)
         if not whole:
-            fault = "cannot be negative" if _NEGATIVE.fullmatch(word.text) else "must be a whole number"
-            raise self.error(word.start, f"{what} {fault}, and this is {quoted(word.text)}")
+            rule = "cannot be negative" if _NEGATIVE.fullmatch(word.text) else "must be a whole number"
+            raise self.error(word.start, f"{what} {rule}, and this is {quoted(word.text)}")
         digits = whole[1].lstrip("0") or "0"
         if len(digits) > len(str(limit)) or int(digits) > limit:
             raise self.error(word.start, f"{quoted(word.text)} is past the limit of {limit:,} for {what}")

@@ -18,9 +18,9 @@ def find(text: str) -> Sheet | None:
     while size := _SIZE_LINE.match(text, offset):
         stated[size[1].lower()], offset = Span(size[2], size.start(2)), size.end()
     if len(stated) < 2 or not (last := _MAP_LINE.match(text, offset)):
-        fault = next(filled_lines(text, offset), Span("", offset))
+        stray = next(filled_lines(text, offset), Span("", offset))
         raise error_at(
-            text, fault.start, "a Moving AI map goes on with the lines 'height N', 'width N', 'map'"
+            text, stray.start, "a Moving AI map goes on with the lines 'height N', 'width N', 'map'"
         )
     if not (rows := all_rows(text, last.end())):
         raise error_at(text, len(text.rstrip()), "the map has no rows")

@@ -124,8 +124,8 @@ def _spaced(rows: Rows) -> str:
 def _plain_cost(cost: str) -> str:
     try:
         number = parse(cost.strip(), "," if "," in cost else ".")
-    except NotACostError as fault:
-        raise InputError(str(fault)) from None
+    except NotACostError as error:
+        raise InputError(str(error)) from None
     if number is None or number[0] < 0:
         raise InputError(f"a cost must be a number, 0 or more, and this is {quoted(cost)}")
     return written(*number)

@@ -47,10 +47,10 @@ class RescuePlan(Plan):
         return (self.min_cost or 0) <= cost and (self.max_cost is None or cost <= self.max_cost)
 
 
-_Sketch = tuple[str, list[Place]]
+_Layout = tuple[str, list[Place]]
 """Rows parted by slashes, and prisoners, with the entry at the bottom left."""
 
-_CORNERS: list[list[_Sketch]] = [
+_CORNERS: list[list[_Layout]] = [
     [("3 4/1 2", [(1, 1)])],
     [("5 2/3 4", [(2, 2), (1, 1)])],
     # A dead end that has to be walked twice.
@@ -85,7 +85,7 @@ _CORNERS: list[list[_Sketch]] = [
 ]
 
 _G, _T, _M = 1_000_000_000, 240_000_000, MAX_TIME
-_EXTREMES: list[_Sketch] = [
+_EXTREMES: list[_Layout] = [
     ("0 0/0 0", [(1, 1)]),
     ("0 5/3 1", [(1, 1), (2, 2)]),
     ("0 0 0/0 7 0/0 0 0", [(2, 2), (3, 3)]),
@@ -103,11 +103,11 @@ _EXTREMES: list[_Sketch] = [
 ]
 
 
-def _level(sketch: _Sketch, readings: Readings) -> Level:
+def _level(layout: _Layout, readings: Readings) -> Level:
     """With Y up the picture is mirrored, so that it still tests the same thing."""
-    rows = [[int(word) for word in row.split()] for row in sketch[0].split("/")]
+    rows = [[int(word) for word in row.split()] for row in layout[0].split("/")]
     ordered = rows if readings.y_axis == "down" else rows[::-1]
-    return Level(Grid(len(rows[0]), len(rows), [cost for row in ordered for cost in row]), sketch[1])
+    return Level(Grid(len(rows[0]), len(rows), [cost for row in ordered for cost in row]), layout[1])
 
 
 def _fits(plan: RescuePlan, level: Level) -> bool:
@@ -120,15 +120,15 @@ def corners(plan: RescuePlan, readings: Readings) -> Iterator[Mission]:
         costs = [min(plan.high, cost + lift) for cost in grid.costs]
         return Level(Grid(grid.width, grid.height, costs), level.prisoners)
 
-    for sketches in _CORNERS:
-        levels = tuple(in_range(_level(sketch, readings)) for sketch in sketches)
+    for layouts in _CORNERS:
+        levels = tuple(in_range(_level(layout, readings)) for layout in layouts)
         if all(_fits(plan, level) for level in levels):
             yield Mission(levels)
 
 
 def extremes(plan: RescuePlan, readings: Readings) -> Iterator[Mission]:
-    for sketch in _EXTREMES:
-        level = _level(sketch, readings)
+    for layout in _EXTREMES:
+        level = _level(layout, readings)
         if _fits(plan, level) and all(map(plan.allows, level.grid.costs)):
             yield Mission((level,))
 

@@ -9,9 +9,9 @@ from pysolver.core.grid import Cell, walk
 from pysolver.judge.catalogue import Mistakes
 from pysolver.puzzles.rescue.judging.agent_check import agent_count
 from pysolver.puzzles.rescue.judging.mistaken_routes import leg_in, leg_out
-from pysolver.puzzles.rescue.judging.mistakes import habits_of
+from pysolver.puzzles.rescue.judging.mistakes import model_of
 from pysolver.puzzles.rescue.judging.output_reader import Claim, read_answer
-from pysolver.puzzles.rescue.judging.program_model import Habits, Trip
+from pysolver.puzzles.rescue.judging.program_model import ProgramModel, Trip
 from pysolver.puzzles.rescue.model import Agent, Level, Readings
 from pysolver.puzzles.rescue.solver import Planner
 from pysolver.puzzles.rescue.writer import agent_text
@@ -36,7 +36,7 @@ def _planner(mission: Mission, index: int, readings: Readings) -> Planner:
 class _Errand:
     """One agent's task, as the program understands it."""
 
-    habits: Habits
+    model: ProgramModel
     planner: Planner
     pickup: Cell | None
     seen: set[Cell]
@@ -47,30 +47,30 @@ class _Errand:
         return self.pickup is None or self.pickup in self.planner.level.grid
 
     def answer(self) -> Agent | None:
-        habits, planner = self.habits, self.planner
-        first = leg_in(planner, habits.way, self.pickup or planner.exit).choose() if self.in_grid else None
+        model, planner = self.model, self.planner
+        first = leg_in(planner, model.way, self.pickup or planner.exit).choose() if self.in_grid else None
         if first is None:
             return None
         way_in = [planner.entry, *walk(planner.entry, first)]
-        if (second := leg_out(planner, habits.way, way_in).choose()) is None:
+        if (second := leg_out(planner, model.way, way_in).choose()) is None:
             return None
         path = [*way_in, *walk(way_in[-1], second)]
-        numbers, spelling = self._numbers(path, self.pickup)[0], habits.spelling
+        numbers, spelling = self._numbers(path, self.pickup)[0], model.spelling
         self.seen.update(path)
-        moves = habits.compass(spelling.whole(spelling.way_in(first) + spelling.way_out(second)))
+        moves = model.compass(spelling.whole(spelling.way_in(first) + spelling.way_out(second)))
         return Agent(None, *numbers, moves)
 
     def _numbers(self, path: list[Cell], pickup: Cell | None) -> list[tuple[int, int]]:
         """K and S. An integer that wraps around may be signed or not."""
-        habits, trip = self.habits, Trip(self.planner.level.grid, path, pickup, self.seen)
-        times = [self.planner.start_time + habits.time(trip)]
-        if habits.bits:
-            span = 1 << habits.bits
+        model, trip = self.model, Trip(self.planner.level.grid, path, pickup, self.seen)
+        times = [self.planner.start_time + model.time(trip)]
+        if model.bits:
+            span = 1 << model.bits
             times = [(times[0] + span // 2) % span - span // 2, times[0] % span]
-        return [habits.numbers(time, habits.cells(trip)) for time in times]
+        return [model.numbers(time, model.cells(trip)) for time in times]
 
     def could_print(self, claim: Claim) -> bool:
-        planner, moves = self.planner, self.habits.spelling.whole(self.habits.compass(claim.moves))
+        planner, moves = self.planner, self.model.spelling.whole(self.model.compass(claim.moves))
         # No catalogued program enters a cell twice on one leg, so a longer route need not be replayed.
         if len(moves) > 2 * len(planner.level.grid.costs):
             return False
@@ -84,28 +84,28 @@ class _Errand:
         return False
 
     def _could_mean(self, claim: Claim, moves: str, split: int, pickup: Cell | None) -> bool:
-        habits, planner = self.habits, self.planner
-        meant = habits.spelling.way_in(moves[:split]) + habits.spelling.way_out(moves[split:])
+        model, planner = self.model, self.planner
+        meant = model.spelling.way_in(moves[:split]) + model.spelling.way_out(moves[split:])
         path = [planner.entry, *walk(planner.entry, meant)]
         fits = (
             path[-1] == planner.exit
             and all(cell in planner.level.grid for cell in path)
             and (claim.time, claim.cells) in self._numbers(path, pickup)
-            and leg_in(planner, habits.way, path[split]).could_be(path[1 : split + 1])
-            and leg_out(planner, habits.way, path[: split + 1]).could_be(path[split + 1 :])
+            and leg_in(planner, model.way, path[split]).could_be(path[1 : split + 1])
+            and leg_out(planner, model.way, path[: split + 1]).could_be(path[split + 1 :])
         )
         if fits:
             self.seen.update(path)
         return fits
 
 
-def _errands(mission: Mission, readings: Readings, habits: Habits) -> Iterator[_Errand]:
-    readings = habits.readings(readings)
-    for index, level in enumerate(mission.levels[habits.levels or slice(None)]):
+def _errands(mission: Mission, readings: Readings, model: ProgramModel) -> Iterator[_Errand]:
+    readings = model.readings(readings)
+    for index, level in enumerate(mission.levels[model.levels or slice(None)]):
         planner, seen = _planner(mission, index, readings), set[Cell]()
         for prisoner in level.errands(readings):
-            place = prisoner and habits.place(level, prisoner)
-            yield _Errand(habits, planner, place and level.cell(place, readings), seen)
+            place = prisoner and model.place(level, prisoner)
+            yield _Errand(model, planner, place and level.cell(place, readings), seen)
 
 
 def right_output(mission: Mission, readings: Readings) -> str:
@@ -116,29 +116,29 @@ def right_output(mission: Mission, readings: Readings) -> str:
 def imitate(mission: Mission, readings: Readings, mistakes: Mistakes) -> str | None:
     if not mistakes:
         return right_output(mission, readings)
-    answers = [errand.answer() for errand in _errands(mission, readings, habits_of(mistakes))]
+    answers = [errand.answer() for errand in _errands(mission, readings, model_of(mistakes))]
     return "".join(agent_text(agent, readings) for agent in answers if agent) if all(answers) else None
 
 
 def resembles(mission: Mission, readings: Readings, mistakes: Mistakes, output: str) -> bool:
-    habits = habits_of(mistakes)
-    wanted = agent_count(mission.levels[habits.levels or slice(None)], habits.readings(readings))
+    model = model_of(mistakes)
+    wanted = agent_count(mission.levels[model.levels or slice(None)], model.readings(readings))
     answer = read_answer(output, wanted + 1)
     if answer.flaw or len(answer.claims) != wanted:
         return False
-    errands = _errands(mission, readings, habits)
+    errands = _errands(mission, readings, model)
     return all(errand.could_print(claim) for errand, claim in zip(errands, answer.claims, strict=True))
 
 
 def erratic(mission: Mission, readings: Readings, mistakes: Mistakes) -> bool:
     """True where the program would index outside its grid, find no route, or overflow while searching."""
-    habits = habits_of(mistakes)
-    if habits.bits and any(2 * sum(level.grid.costs) >> (habits.bits - 1) for level in mission.levels):
+    model = model_of(mistakes)
+    if model.bits and any(2 * sum(level.grid.costs) >> (model.bits - 1) for level in mission.levels):
         return True
-    return not all(map(_has_route, _errands(mission, readings, habits)))
+    return not all(map(_has_route, _errands(mission, readings, model)))
 
 
 def _has_route(errand: _Errand) -> bool:
-    way, planner = errand.habits.way, errand.planner
+    way, planner = errand.model.way, errand.planner
     shuts = way.shut_in(planner.exit) or way.shut_out([planner.entry])
     return errand.in_grid and (not shuts or errand.answer() is not None)

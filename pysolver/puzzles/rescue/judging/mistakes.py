@@ -1,13 +1,13 @@
-"""The catalogue: each mistake replaces one of a right program's habits. The likeliest come first."""
+"""The catalogue: each mistake replaces one piece of a right program. The likeliest come first."""
 
 from dataclasses import fields, replace
 from functools import cache
 
 from pysolver.core.grid import backwards
 from pysolver.judge.catalogue import Mistake, Mistakes
-from pysolver.puzzles.rescue.judging.program_model import Habits, Spelling, Way
+from pysolver.puzzles.rescue.judging.program_model import ProgramModel, Spelling, Way
 
-_RIGHT = Habits()
+_RIGHT = ProgramModel()
 _SWITCH = "If your course reads the statement that way, switch the reading"
 
 
@@ -15,48 +15,48 @@ def _reversed(moves: str) -> str:
     return moves[::-1]
 
 
-_VARIANTS: dict[str, tuple[Habits, str]] = {
+_VARIANTS: dict[str, tuple[ProgramModel, str]] = {
     "s-counts-repeats": (
-        Habits(cells=lambda trip: len(trip.path)),
+        ProgramModel(cells=lambda trip: len(trip.path)),
         "S is the number of moves plus one, so a cell entered twice counts twice. "
         "S counts the different cells on the route.",
     ),
     "s-counts-moves": (
-        Habits(cells=lambda trip: len(trip.path) - 1),
+        ProgramModel(cells=lambda trip: len(trip.path) - 1),
         "S is the number of moves. It should be the number of different cells, the entry included.",
     ),
     "s-omits-entry": (
-        Habits(cells=lambda trip: len(set(trip.path[1:]))),
+        ProgramModel(cells=lambda trip: len(set(trip.path[1:]))),
         "S counts only the cells that moves enter. The entry, where the agent starts, counts too.",
     ),
     "s-one-short": (
-        Habits(cells=lambda trip: len(set(trip.path)) - 1),
+        ProgramModel(cells=lambda trip: len(set(trip.path)) - 1),
         "S is always one too small. It counts every different cell, the entry and the exit included.",
     ),
     "s-adds-legs": (
-        Habits(cells=lambda trip: len(trip.path) + (trip.pickup is not None)),
+        ProgramModel(cells=lambda trip: len(trip.path) + (trip.pickup is not None)),
         "S is the cells of the way in plus those of the way out. A cell that is on both, "
         "as the prisoner's always is, counts once.",
     ),
     "s-not-reset": (
-        Habits(cells=lambda trip: len({*trip.path, *trip.seen_before})),
+        ProgramModel(cells=lambda trip: len({*trip.path, *trip.seen_before})),
         "S includes the cells of earlier agents' routes. Clear the visited cells for each agent.",
     ),
     "entry-counted": (
-        Habits(entry=lambda readings: replace(readings, count_entry=True)),
+        ProgramModel(entry=lambda readings: replace(readings, count_entry=True)),
         f"K includes the entry cell's seconds, though the agent starts there. {_SWITCH}: --count-entry.",
     ),
     "entry-not-counted": (
-        Habits(entry=lambda readings: replace(readings, count_entry=False)),
+        ProgramModel(entry=lambda readings: replace(readings, count_entry=False)),
         "K leaves out the entry cell's seconds, which the chosen reading (--count-entry) includes.",
     ),
     "prisoner-paid-twice": (
-        Habits(time=lambda trip: trip.time + trip.cost(trip.pickup)),
+        ProgramModel(time=lambda trip: trip.time + trip.cost(trip.pickup)),
         "K pays for the prisoner's cell twice, at the end of the way in and at the start of the way out. "
         "It is entered once.",
     ),
     "prisoner-paid-for-exit": (
-        Habits(
+        ProgramModel(
             time=lambda trip: (
                 trip.time + (trip.cost(trip.pickup) - trip.cost(trip.path[-1]) if trip.pickup else 0)
             )
@@ -65,144 +65,146 @@ _VARIANTS: dict[str, tuple[Habits, str]] = {
         "the way out. Subtract the prisoner's cell and add the exit.",
     ),
     "prisoner-not-paid": (
-        Habits(time=lambda trip: trip.time - trip.cost(trip.pickup)),
+        ProgramModel(time=lambda trip: trip.time - trip.cost(trip.pickup)),
         "K leaves out the prisoner's cell. Entering it costs its seconds like any other.",
     ),
     "pays-on-leaving": (
-        Habits(time=lambda trip: sum(map(trip.cost, trip.path[:-1]))),
+        ProgramModel(time=lambda trip: sum(map(trip.cost, trip.path[:-1]))),
         "Each move pays for the cell that it leaves. It should pay for the cell that it enters.",
     ),
     "exit-not-paid": (
-        Habits(time=lambda trip: sum(map(trip.cost, trip.path[1:-1]))),
+        ProgramModel(time=lambda trip: sum(map(trip.cost, trip.path[1:-1]))),
         "K leaves out the last move. Entering the exit costs its seconds like any other cell.",
     ),
     "repeats-are-free": (
-        Habits(time=lambda trip: sum(map(trip.cost, set(trip.path) - {trip.path[0]}))),
+        ProgramModel(time=lambda trip: sum(map(trip.cost, set(trip.path) - {trip.path[0]}))),
         "K pays for each cell only once. Every entering costs the cell's seconds, a second one too.",
     ),
     "k-counts-moves": (
-        Habits(time=lambda trip: len(trip.path) - 1),
+        ProgramModel(time=lambda trip: len(trip.path) - 1),
         "K is the number of moves. It should be the sum of the seconds of the cells entered.",
     ),
     "only-north-east": (
-        Habits(way=Way(forward_only="xy")),
+        ProgramModel(way=Way(forward_only="xy")),
         "Routes only ever move towards the exit, as in a row-by-row table of best times. "
         "A detour can be faster: search in all four directions, with Dijkstra's algorithm.",
     ),
     "greedy-steps": (
-        Habits(way=Way(forward_only="xy", greedy=True)),
+        ProgramModel(way=Way(forward_only="xy", greedy=True)),
         "Each move takes the cheaper of the cells ahead, without looking further. "
         "A cheap cell can lead to dear ones: use Dijkstra's algorithm.",
     ),
     "fewest-moves": (
-        Habits(way=Way(forward_only="xy", counts_moves=True)),
+        ProgramModel(way=Way(forward_only="xy", counts_moves=True)),
         "Routes have the fewest moves, whatever the cells cost, as a breadth-first search gives. "
         "They should take the least time: use Dijkstra's algorithm.",
     ),
     "never-west": (
-        Habits(way=Way(forward_only="x")),
+        ProgramModel(way=Way(forward_only="x")),
         "No route ever moves west. Check the list of directions and the test for the grid's edge.",
     ),
     "never-south": (
-        Habits(way=Way(forward_only="y")),
+        ProgramModel(way=Way(forward_only="y")),
         "No route ever moves back towards the entry's row (south, or north with Y up). "
         "Check the list of directions and the test for the grid's edge.",
     ),
     "exit-not-crossed": (
-        Habits(way=Way(shut_in=lambda exit_: [exit_])),
+        ProgramModel(way=Way(shut_in=lambda exit_: [exit_])),
         "The way to the prisoner never crosses the exit, as when the search stops there. It may.",
     ),
     "entry-not-crossed": (
-        Habits(way=Way(shut_out=lambda way_in: way_in[:1])),
+        ProgramModel(way=Way(shut_out=lambda way_in: way_in[:1])),
         "The way out never crosses the entry. It may, and pays for it like any other cell.",
     ),
     "no-cell-twice": (
-        Habits(way=Way(shut_out=lambda way_in: way_in)),
+        ProgramModel(way=Way(shut_out=lambda way_in: way_in)),
         "The way out avoids the cells of the way in. It may use them again: start the second search afresh.",
     ),
     "x-y-swapped": (
-        Habits(place=lambda level, place: (place[1], place[0])),
+        ProgramModel(place=lambda level, place: (place[1], place[0])),
         "A prisoner's X is taken as the row and Y as the column. X is the column and Y the row.",
     ),
     "y-axis-reversed": (
-        Habits(axis=lambda readings: replace(readings, y_axis="up" if readings.y_axis == "down" else "down")),
+        ProgramModel(
+            axis=lambda readings: replace(readings, y_axis="up" if readings.y_axis == "down" else "down")
+        ),
         f"Y runs the other way, for the doors and the prisoners alike. {_SWITCH}: --y-axis.",
     ),
     "prisoner-y-reversed": (
-        Habits(place=lambda level, place: (place[0], level.grid.height + 1 - place[1])),
+        ProgramModel(place=lambda level, place: (place[0], level.grid.height + 1 - place[1])),
         "A prisoner's Y is counted from the wrong end of the grid. Y = 1 is the exit's row.",
     ),
     "counts-from-zero": (
-        Habits(place=lambda level, place: (place[0] + 1, place[1] + 1)),
+        ProgramModel(place=lambda level, place: (place[0] + 1, place[1] + 1)),
         "A prisoner's X and Y are used as if they counted from 0. They count from 1.",
     ),
     "prisoner-ignored": (
-        Habits(place=lambda level, place: None),
+        ProgramModel(place=lambda level, place: None),
         "Every agent goes straight to the exit. Each must pass through its prisoner's cell.",
     ),
     "last-agent-missing": (
-        Habits(last_agent=lambda readings: replace(readings, no_last_agent=True)),
+        ProgramModel(last_agent=lambda readings: replace(readings, no_last_agent=True)),
         "Nothing is printed for '0 0', which sends a last agent with no prisoner. "
         f"{_SWITCH}: --no-last-agent.",
     ),
     "last-agent-extra": (
-        Habits(last_agent=lambda readings: replace(readings, no_last_agent=False)),
+        ProgramModel(last_agent=lambda readings: replace(readings, no_last_agent=False)),
         "An answer is printed for '0 0', which under the chosen reading (--no-last-agent) sends no agent.",
     ),
     "first-level-only": (
-        Habits(levels=slice(1)),
+        ProgramModel(levels=slice(1)),
         "Only the first level is answered. The input's first number says how many there are.",
     ),
     "north-south-swapped": (
-        Habits(compass=lambda moves: moves.translate(str.maketrans("NS", "SN"))),
+        ProgramModel(compass=lambda moves: moves.translate(str.maketrans("NS", "SN"))),
         "N and S are swapped in MAP. N is up on the printed grid, towards its first line.",
     ),
     "east-west-swapped": (
-        Habits(compass=lambda moves: moves.translate(str.maketrans("EW", "WE"))),
+        ProgramModel(compass=lambda moves: moves.translate(str.maketrans("EW", "WE"))),
         "E and W are swapped in MAP. E is to the right, towards greater X.",
     ),
     "moves-opposite": (
-        Habits(compass=lambda moves: backwards(moves)[::-1]),
+        ProgramModel(compass=lambda moves: backwards(moves)[::-1]),
         "Every letter of MAP is the opposite of the move: it points to the cell that the agent came from.",
     ),
     "legs-reversed": (
-        Habits(spelling=Spelling(_reversed, _reversed)),
+        ProgramModel(spelling=Spelling(_reversed, _reversed)),
         "The moves of each leg are printed last first, as they were collected from the goal back. "
         "Reverse them.",
     ),
     "map-reversed": (
-        Habits(spelling=Spelling(whole=_reversed)),
+        ProgramModel(spelling=Spelling(whole=_reversed)),
         "MAP is printed last move first. Reverse it.",
     ),
     "way-out-from-exit": (
-        Habits(spelling=Spelling(way_out=backwards)),
+        ProgramModel(spelling=Spelling(way_out=backwards)),
         "The way out is printed as a route from the exit to the prisoner. "
         "Reverse it and turn each letter into its opposite.",
     ),
     "way-out-opposite": (
-        Habits(spelling=Spelling(way_out=lambda moves: backwards(moves)[::-1])),
+        ProgramModel(spelling=Spelling(way_out=lambda moves: backwards(moves)[::-1])),
         "The letters of the way out point the wrong way, as the search from the exit stored them. "
         "Turn each into its opposite.",
     ),
     "way-out-reversed": (
-        Habits(spelling=Spelling(way_out=_reversed)),
+        ProgramModel(spelling=Spelling(way_out=_reversed)),
         "The moves of the way out are printed last first. Reverse that part of MAP.",
     ),
     "k-s-swapped": (
-        Habits(numbers=lambda time, cells: (cells, time)),
+        ProgramModel(numbers=lambda time, cells: (cells, time)),
         "S is printed before K. The time comes first, then the number of cells.",
     ),
     "overflow-32": (
-        Habits(bits=32),
+        ProgramModel(bits=32),
         "Times are held in 32-bit integers, which wrap around past 2,147,483,647. Use 64 bits (long long).",
     ),
 }
 
 
-def _rule(variant: Habits) -> str:
+def _rule(variant: ProgramModel) -> str:
     (rule,) = (
         piece.name
-        for piece in fields(Habits)
+        for piece in fields(ProgramModel)
         if getattr(variant, piece.name) is not getattr(_RIGHT, piece.name)
     )
     return rule
@@ -212,6 +214,6 @@ CATALOGUE = tuple(Mistake(name, _rule(variant), text) for name, (variant, text) 
 
 
 @cache
-def habits_of(mistakes: Mistakes) -> Habits:
+def model_of(mistakes: Mistakes) -> ProgramModel:
     variants = [_VARIANTS[name][0] for name in mistakes]
-    return Habits(**{_rule(variant): getattr(variant, _rule(variant)) for variant in variants})
+    return ProgramModel(**{_rule(variant): getattr(variant, _rule(variant)) for variant in variants})

@@ -56,7 +56,7 @@ class Spelling:
 
 
 @dataclass(frozen=True)
-class Habits:
+class ProgramModel:
     axis: Callable[[Readings], Readings] = lambda readings: readings
     entry: Callable[[Readings], Readings] = lambda readings: readings
     last_agent: Callable[[Readings], Readings] = lambda readings: readings

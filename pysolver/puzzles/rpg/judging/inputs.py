@@ -97,15 +97,15 @@ _CORNERS = (
 
 
 def corners() -> Iterator[Dungeon]:
-    yield from (sketched(layout, commands) for layout, commands in _CORNERS)
+    yield from (dungeon_of(layout, commands) for layout, commands in _CORNERS)
     # Names that programs trip on: a Boss who is not the boss, a box's letter, and the longest.
     for names in (("Boss", "Salamander"), ("W", "O")):
-        dungeon = sketched("@ & . M20,1,20,1", "RRR")
+        dungeon = dungeon_of("@ & . M20,1,20,1", "RRR")
         named = zip(names, dungeon.monsters.items(), strict=True)
         yield replace(dungeon, monsters={cell: replace(it, name=name) for name, (cell, it) in named})
 
 
-def sketched(layout: str, commands: str) -> Dungeon:
+def dungeon_of(layout: str, commands: str) -> Dungeon:
     rows = [row.split() for row in layout.split("/")]
     words = [word for row in rows for word in row]
     things = {cell: _thing(word, cell) for cell, word in enumerate(words) if word not in ".@"}

@@ -4,13 +4,13 @@ import type { Build } from '../messages.ts';
 
 /** The compiler's files, by name. */
 export type Parts = Record<string, Uint8Array<ArrayBuffer>>;
-export interface Outcome {
+export interface ToolRun {
   ok: boolean;
   files: Tree;
   output: Uint8Array<ArrayBuffer>;
   messages: string;
 }
-export type Tool = (words: string[], files: Tree) => Promise<Outcome>;
+export type Tool = (words: string[], files: Tree) => Promise<ToolRun>;
 
 /** `fetchWith` is patched in by the site's build. */
 type Bundle = { runClang: Command; fetchWith(fetch: (url: URL) => Promise<Response>): void };
