@@ -1,6 +1,7 @@
 """From a command's flags to a bench: for a built-in puzzle, a problem's folder, or loose programs."""
 
 import os
+import re
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -37,6 +38,17 @@ def _tolerance(word: str) -> float:
     except ValueError:
         pass
     raise ArgumentTypeError("must be a number that is not negative, such as 1e-6")
+
+
+def _seconds(word: str) -> float:
+    if not re.fullmatch(r"\d{1,4}(\.\d+)?", word):
+        raise ArgumentTypeError("must be a number of seconds below 10000, or 0 for no search")
+    return float(word)
+
+
+def add_suspects_flag(parser: ArgumentParser, default: float) -> None:
+    about = f"how long to look for the line that causes a failure; 0 is not at all (default: {default:g})"
+    parser.add_argument("--suspects", type=_seconds, default=default, metavar="SECONDS", help=about)
 
 
 def add_languages_flag(parser: ArgumentParser) -> None:

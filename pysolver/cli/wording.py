@@ -9,7 +9,9 @@ from pysolver.core.text import counted
 from pysolver.judge.check import Checked
 from pysolver.judge.diagnose import Named
 from pysolver.judge.grade import Group
+from pysolver.judge.runs import Program
 from pysolver.judge.stress import HEADLINES, Outcome
+from pysolver.judge.suspects import Suspect
 
 _MOST_LINES = 40
 _LONGEST_LINE = 400
@@ -46,6 +48,16 @@ def unjudged_text(name: str, outcome: Outcome) -> str:
     return harmless(
         "\n\n".join(["\n".join([f"pysolver: {outcome.findings[0]}", *outcome.findings[1:]]), *ran])
     )
+
+
+def suspects_text(program: Program, suspects: Sequence[Suspect]) -> str:
+    lines = []
+    for suspect in suspects:
+        old = program.files[suspect.file].split("\n")[suspect.line - 1]
+        lines += [f"  {suspect.file}, line {suspect.line}: {suspect.reason}"]
+        lines += [f"    {' ' if suspect.edit is None else '-'} {excerpt(old.strip())}"]
+        lines += [f"    + {excerpt(new.strip())}" for new in (suspect.edit or "").splitlines()]
+    return harmless("\n".join(["", "Where to look:", *lines, ""])) if suspects else ""
 
 
 def groups_text(groups: Sequence[Group]) -> str:

@@ -3,6 +3,7 @@ import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -11,7 +12,15 @@ from rich.console import Console
 from rich.table import Column, Table
 from rich.text import Text
 
-from pysolver.cli.benches import Answer, add_bench_flags, add_part_flags, jobs_from, opened, table_from
+from pysolver.cli.benches import (
+    Answer,
+    add_bench_flags,
+    add_part_flags,
+    add_suspects_flag,
+    jobs_from,
+    opened,
+    table_from,
+)
 from pysolver.cli.files import CommandError, blaming, harmless, write_result
 from pysolver.cli.flags import Command
 from pysolver.cli.paths import tree_at
@@ -20,6 +29,7 @@ from pysolver.cli.wording import excerpt, groups_text
 from pysolver.judge.grade import GradeRow, Group, csv_text, grade_row, groups, xlsx_bytes
 from pysolver.judge.runs import drive
 from pysolver.judge.stress import HEADLINES, Outcome, stress
+from pysolver.judge.suspects import suspects
 from pysolver.judge.trial import Bench
 from pysolver.programs.gather import Unfit
 from pysolver.programs.students import Submission, submissions
@@ -39,6 +49,7 @@ def declare(parser: ArgumentParser, puzzle: Puzzle[Any, Any] | None) -> None:
     parser.add_argument("--per", choices=("folder", "file"), help=about)
     parser.add_argument("--csv", metavar="FILE", help="also write the marks as CSV; '-' prints only that")
     parser.add_argument("--xlsx", metavar="FILE", help="also write them as an Excel workbook")
+    add_suspects_flag(parser, 0)
     add_bench_flags(parser, puzzle)
     if not puzzle:
         add_part_flags(parser)
@@ -64,7 +75,10 @@ def run(arguments: Namespace, puzzle: Puzzle[Any, Any] | None) -> int:
         try:
             with progress_bars() as bars:
                 task = bars.add_task("Marking", total=len(handed_in))
-                places = {threads.submit(_row, bench, answer, one): n for n, one in enumerate(handed_in)}
+                places = {
+                    threads.submit(_row, bench, answer, one, arguments.suspects): n
+                    for n, one in enumerate(handed_in)
+                }
                 for done in as_completed(places):
                     rows[places[done]] = done.result()
                     bars.advance(task)
@@ -76,13 +90,16 @@ def run(arguments: Namespace, puzzle: Puzzle[Any, Any] | None) -> int:
     return int(any(row.verdict not in ("accepted", "skipped") for row in ordered))
 
 
-def _row(bench: Bench, answer: Answer, submission: Submission) -> GradeRow:
+def _row(bench: Bench, answer: Answer, submission: Submission, search_seconds: float) -> GradeRow:
     try:
         program = submission.load()
     except Unfit as unfit:
         file, outcome = submission.file, Outcome(unfit.verdict, 0, 0, findings=[str(unfit)])
     else:
         file, outcome = program.name, drive(stress(bench, program, whole_set=True), answer)
+        for best in drive(suspects(bench, program, outcome, search_seconds), answer)[:1]:
+            finding = f"{outcome.findings[0]} {best.file}, line {best.line}: {best.reason}"
+            outcome = replace(outcome, findings=[finding])
     return grade_row(file, outcome, submission.student, submission.id)
 
 

@@ -1,18 +1,21 @@
 import json
 from argparse import ArgumentParser, Namespace
+from collections import deque
+from contextlib import suppress
 from dataclasses import asdict
 from itertools import count
 from pathlib import Path
 from typing import Any
 
-from pysolver.cli.benches import add_bench_flags, add_part_flags, opened, table_from
+from pysolver.cli.benches import add_bench_flags, add_part_flags, add_suspects_flag, opened, table_from
 from pysolver.cli.files import CommandError, blaming, harmless, read_bytes, tell, write_result
 from pysolver.cli.flags import Command
 from pysolver.cli.paths import program_from
 from pysolver.cli.progress import progress_bars, under_a_bar
-from pysolver.cli.wording import outcome_text, unjudged_text
+from pysolver.cli.wording import outcome_text, suspects_text, unjudged_text
 from pysolver.judge.runs import drive
 from pysolver.judge.stress import stress
+from pysolver.judge.suspects import SEARCH_SECONDS, Suspect, suspects
 from pysolver.puzzles import judged
 from pysolver.puzzles.protocol import Puzzle
 
@@ -27,6 +30,7 @@ def declare(parser: ArgumentParser, puzzle: Puzzle[Any, Any] | None) -> None:
     parser.add_argument(
         "--input", metavar="FILE", help="a failing input that you have, to try and shrink first"
     )
+    add_suspects_flag(parser, SEARCH_SECONDS)
     add_bench_flags(parser, puzzle)
     if not puzzle:
         add_part_flags(parser)
@@ -50,10 +54,18 @@ def run(arguments: Namespace, puzzle: Puzzle[Any, Any] | None) -> int:
         if first and outcome.passed:
             tell(f"{arguments.input}: the program is right on this input.")
         saved = None if outcome.input is None else _save(outcome.input, arguments, puzzle)
-        if arguments.json:
-            write_result([json.dumps({**asdict(outcome), "saved": saved}), "\n"])
-        else:
+        if not arguments.json:
             write_result([outcome_text(outcome, saved, has_catalogue=bench.catalogue is not None)])
+        so_far: deque[list[Suspect]] = deque([[]], maxlen=1)
+        # Ctrl-C ends only the search: the result is there already.
+        with suppress(KeyboardInterrupt), progress_bars() as bars:
+            search = suspects(bench, program, outcome, arguments.suspects, so_far.append)
+            so_far.append(under_a_bar(search, answer, bars))
+        if arguments.json:
+            result = {**asdict(outcome), "saved": saved, "suspects": [*map(asdict, so_far[0])]}
+            write_result([json.dumps(result), "\n"])
+        else:
+            write_result([suspects_text(program, so_far[0])])
     return int(outcome.verdict != "accepted")
 
 

@@ -1,0 +1,205 @@
+"""Cheap ways to see what hundreds of edited programs print. Nothing is offered on their word alone."""
+
+import json
+import posixpath
+import re
+from abc import ABC, abstractmethod
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from importlib.resources import files
+from typing import Any
+
+from pysolver.judge.runs import Ask, Program, Steps, run_of, together
+from pysolver.judge.suspects.code import Edit
+from pysolver.judge.suspects.outline import Outline, Span
+from pysolver.judge.trial import Trial
+
+Place = tuple[str, int]
+"""A file and a line."""
+_OUTPUT = 2**20
+_MEGABYTES = 1024
+_AT_ONCE = 32
+
+
+class Sieve(ABC):
+    def __init__(self, program: Program, outlines: Mapping[str, Outline]) -> None:
+        self.program, self._outlines = program, outlines
+        self._seconds = 0.1
+
+    @abstractmethod
+    def paths(self, trials: Sequence[Trial]) -> Steps[list[set[Place] | None]]:
+        """The lines that the unedited program passes through, where known. This also sets the limits."""
+
+    def is_cheap(self, edit: Edit) -> bool:
+        """Whether it can be tried with no build of its own."""
+        return False
+
+    def admit(self, edits: Sequence[Edit]) -> Steps[list[Edit]]:
+        """Gets edits ready for `outputs`, without those that are seen not to compile."""
+        yield from ()
+        return [*edits]
+
+    def outputs(self, edits: Sequence[Edit], text: str) -> Steps[list[str | None]]:
+        """None for a run that did not end well."""
+        outputs: list[str | None] = []
+        for start in range(0, len(edits), _AT_ONCE):
+            runs = yield [self._ask(edit, text) for edit in edits[start : start + _AT_ONCE]]
+            outputs += [run.output if run.ending == "finished" else None for run in runs]
+        return outputs
+
+    def _ask(self, edit: Edit, text: str) -> Ask:
+        return Ask(
+            replace(edit.program(self.program), build="draft"), text, self._seconds, _OUTPUT, _MEGABYTES
+        )
+
+
+class PythonSieve(Sieve):
+    """One process runs many versions, and counts their steps, so an endless loop costs next to nothing."""
+
+    _MOST_STEPS, _SECONDS_A_STEP = 3_000_000, 1e-6
+
+    def __init__(self, program: Program, outlines: Mapping[str, Outline]) -> None:
+        super().__init__(program, outlines)
+        main = posixpath.join(posixpath.dirname(program.main), "gridwalk_tryout.py")
+        script = files(__package__).joinpath("tryout_script.py").read_text("utf-8")
+        self._tryout = replace(program, files={**program.files, main: script}, main=main)
+        self._steps, self._is_faithful = self._MOST_STEPS, False
+
+    def paths(self, trials: Sequence[Trial]) -> Steps[list[set[Place] | None]]:
+        replies: dict[str, Any] = {}
+        for answered in (True, False):
+            some = [trial.test.input for trial in trials if trial.answered == answered]
+            runs = yield from together([self._tried([None], text) for text in some])
+            replies |= {text: reply for text, (reply,) in zip(some, runs, strict=True)}
+            self._steps = min(
+                self._MOST_STEPS, 5000 + 4 * max((r[1] for r in replies.values()), default=10**4)
+            )
+        self._is_faithful = all(replies[t.test.input][0] == t.run.output for t in trials[:3] if t.answered)
+        self._seconds += 4 * max(trial.run.seconds * trial.answered for trial in trials)
+        return [{(file, line) for file, line in replies[t.test.input][2]} or None for t in trials]
+
+    def is_cheap(self, edit: Edit) -> bool:
+        return self._is_faithful
+
+    def outputs(self, edits: Sequence[Edit], text: str) -> Steps[list[str | None]]:
+        if not self._is_faithful:
+            return (yield from super().outputs(edits, text))
+        size = max(1, min(75, int(2 / (self._steps * self._SECONDS_A_STEP))))
+        shares = [edits[start : start + size] for start in range(0, len(edits), size)]
+        replies = []
+        for start in range(0, len(shares), 4):
+            replies += yield from together([self._tried(share, text) for share in shares[start : start + 4]])
+        return [reply[0] for share in replies for reply in share]
+
+    def _tried(self, edits: Sequence[Edit | None], text: str) -> Steps[list[Any]]:
+        replies: list[Any] = []
+        while waiting := edits[len(replies) :]:
+            request = {
+                "files": dict(self.program.files),
+                "main": self.program.main,
+                "steps": self._steps,
+                "edits": [edit and (edit.file, edit.start, edit.end, edit.text) for edit in waiting],
+            }
+            given = {"request": json.dumps(request), "input": text}
+            seconds = 0.5 + self._steps * self._SECONDS_A_STEP
+            run = yield from run_of(Ask(self._tryout, "", seconds, 16 * _OUTPUT, _MEGABYTES, files=given))
+            before = len(replies)
+            with suppress(ValueError):
+                for line in run.output.splitlines()[: len(waiting)]:
+                    output, steps, lines = json.loads(line)
+                    replies.append((output, steps, lines))
+            # A version that stops the whole process gets to be first once, with all the time to itself.
+            if len(replies) == before:
+                replies.append((None, 0, []))
+        return replies
+
+
+class CSieve(Sieve):
+    """One build holds many edits, each as a copy of its statement that runs only when it is chosen."""
+
+    _LINES_AN_EDIT, _LONGEST_COPY, _MOST_BUILDS = 10_000, 4000, 4
+    _CHOOSER = """#include <stdio.h>
+static int gridwalk_edit;
+__attribute__((constructor(101))) static void gridwalk_choose(void) {
+  FILE *file = fopen("edit", "r");
+  if (file) { fscanf(file, "%d", &gridwalk_edit); fclose(file); }
+}
+#line 1
+"""
+
+    def __init__(self, program: Program, outlines: Mapping[str, Outline]) -> None:
+        super().__init__(program, outlines)
+        self._bundled: dict[Edit, tuple[Program, int]] = {}
+        self._can_bundle = True
+        self._units: dict[tuple[str, int], list[Span]] = defaultdict(list)
+        for file, outline in outlines.items():
+            tokens = outline.code.tokens
+            for unit in sorted(outline.units, key=lambda unit: unit.last - unit.first):
+                if (
+                    file == program.main
+                    and tokens[unit.last].end - tokens[unit.first].start < self._LONGEST_COPY
+                ):
+                    for line in range(tokens[unit.first].line, tokens[unit.last].line + 1):
+                        self._units[file, line].append(unit)
+
+    def paths(self, trials: Sequence[Trial]) -> Steps[list[set[Place] | None]]:
+        traced, ended = replace(self.program, build="traced"), [trial for trial in trials if trial.answered]
+        runs = yield [Ask(traced, trial.test.input, 1 + 10 * trial.run.seconds, _OUTPUT) for trial in ended]
+        self._seconds = 0.04 + 4 * max((run.seconds for run in runs), default=0)
+        found = {
+            trial.test.input: {(file, line) for file, lines in run.lines.items() for line in lines}
+            for trial, run in zip(ended, runs, strict=True)
+        }
+        return [found.get(trial.test.input) or None for trial in trials]
+
+    def _unit(self, edit: Edit) -> tuple[int, int] | None:
+        """The characters to copy."""
+        code = self._outlines[edit.file].code
+        units = () if edit.line in code.macro_lines else self._units.get((edit.file, edit.line), ())
+        spans = ((code.tokens[unit.first].start, code.tokens[unit.last].end) for unit in units)
+        return next(((start, end) for start, end in spans if start <= edit.start and edit.end <= end), None)
+
+    def is_cheap(self, edit: Edit) -> bool:
+        return self._can_bundle and self._unit(edit) is not None
+
+    def admit(self, edits: Sequence[Edit]) -> Steps[list[Edit]]:
+        numbered = dict(enumerate(filter(self.is_cheap, edits), 1))
+        self._bundled = {}
+        for _ in range(self._MOST_BUILDS if numbered else 0):
+            bundle = self._bundle(numbered)
+            run = yield from run_of(Ask(bundle, "", 0.01, _OUTPUT))
+            if run.ending not in ("compile-error", "unjudged"):
+                self._bundled = {edit: (bundle, number) for number, edit in numbered.items()}
+                break
+            blamed = {int(line) // self._LINES_AN_EDIT for line in re.findall(r":(\d{5,9})[:,]", run.errors)}
+            if not blamed & numbered.keys():
+                self._can_bundle = False
+                break
+            numbered = {number: edit for number, edit in numbered.items() if number not in blamed}
+        return [edit for edit in edits if edit in self._bundled or self._unit(edit) is None]
+
+    def _bundle(self, numbered: Mapping[int, Edit]) -> Program:
+        source = self.program.files[self.program.main]
+        copies: dict[tuple[int, int], list[str]] = defaultdict(list)
+        for number, edit in numbered.items():
+            if unit := self._unit(edit):
+                copy = edit.apply(source[unit[0] : unit[1]], unit[0])
+                line = number * self._LINES_AN_EDIT
+                copies[unit].append(f"if (gridwalk_edit == {number}) {{\n#line {line}\n{copy}\n}} else ")
+        # At one place, what closes goes first, and of what opens, the longest.
+        marks = [(start, -end, f"{{{''.join(own)}{{\n#line 1\n") for (start, end), own in copies.items()]
+        marks += [(end, -len(source) - 1, "}}") for _, end in copies]
+        pieces, done = [self._CHOOSER], 0
+        for at, _, text in sorted(marks):
+            pieces += [source[done:at], text]
+            done = at
+        bundled = {**self.program.files, self.program.main: "".join(pieces) + source[done:]}
+        return replace(self.program, files=bundled, build="draft")
+
+    def _ask(self, edit: Edit, text: str) -> Ask:
+        if edit not in self._bundled:
+            return super()._ask(edit, text)
+        bundle, number = self._bundled[edit]
+        return Ask(bundle, text, self._seconds, _OUTPUT, _MEGABYTES, files={"edit": str(number)})
