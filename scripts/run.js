@@ -1,8 +1,10 @@
 // The npm scripts. Words after `--` go to the task's last tool.
+import { availableParallelism } from 'node:os';
 import { delimiter } from 'node:path';
 import { Failure, run, together } from './processes.js';
 import {
-  installChromium,
+  installBrowsers,
+  installCompilers,
   installNodePackages,
   installPythonPackages,
   installSitePackages,
@@ -55,7 +57,7 @@ const TASKS = {
   async test() {
     const python = installPythonPackages('.venv');
     await together(
-      python.then(installChromium),
+      installBrowsers(python).then(installCompilers),
       python.then(lintPython),
       lintWeb(),
       buildQuietly().then(checkLayout).then(testState),
@@ -65,9 +67,8 @@ const TASKS = {
       'pytest',
       '-q',
       '-n',
-      'auto',
-      '--maxprocesses',
-      '4',
+      // One more than the cores, because a browser test spends much of its time waiting.
+      String(Math.min(availableParallelism() + 1, 4)),
       '--dist',
       'worksteal',
       ...extra,
@@ -75,7 +76,7 @@ const TASKS = {
   },
   async bench() {
     const python = installPythonPackages('.venv-bench', ['tests/bench/requirements.txt']);
-    await together(python.then(installChromium), buildQuietly());
+    await together(python, installBrowsers(python, ['GRIDWALK_CHROMIUM']), buildQuietly());
     await run(await python, ['-m', 'tests.bench', ...extra]);
     if (extra.length) return;
     for (const part of ['others', 'browser']) await run(await python, ['-m', `tests.bench.${part}`]);

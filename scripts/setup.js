@@ -5,15 +5,25 @@ import { delimiter, join, resolve } from 'node:path';
 import { Failure, run, succeeds } from './processes.js';
 
 const WINDOWS = process.platform === 'win32';
-// The headless shell comes first: it opens a page in half the time.
-const CHROMIUM_NAMES = [
-  'chromium-headless-shell',
+const FULL_CHROMIUM_NAMES = [
   'chromium',
   'chromium-browser',
   'google-chrome',
   'google-chrome-stable',
   'chrome',
 ];
+/** By the variable that tells the tests where each is. The headless shell opens a page in half the time. */
+const BROWSERS = {
+  GRIDWALK_CHROMIUM: {
+    debian: 'chromium-headless-shell',
+    names: ['chromium-headless-shell', ...FULL_CHROMIUM_NAMES],
+  },
+  GRIDWALK_FULL_CHROMIUM: { debian: 'chromium', names: FULL_CHROMIUM_NAMES },
+  GRIDWALK_FIREFOX: { debian: 'firefox-esr', names: ['firefox', 'firefox-esr'] },
+};
+
+/** The Debian package of each compiler that the judge's tests run. */
+const COMPILERS = { gcc: 'gcc', 'g++': 'g++', javac: 'default-jdk-headless' };
 
 /** Runs `install` unless `stamp` shows that it ran for today's `sources`.
  * @param {string} stamp @param {string[]} sources @param {() => Promise<void>} install */
@@ -90,38 +100,53 @@ async function systemPython() {
   throw new Failure('Python 3.11 or later is needed. Install it, or set PYTHON to its path.');
 }
 
-function chromiumOnPath() {
+/** @param {string[]} names */
+function onPath(names) {
   const folders = (process.env.PATH ?? '').split(delimiter);
-  return CHROMIUM_NAMES.flatMap((name) =>
-    folders.map((folder) => join(folder, WINDOWS ? `${name}.exe` : name)),
-  ).find((path) => existsSync(path));
+  return names
+    .flatMap((name) => folders.map((folder) => join(folder, WINDOWS ? `${name}.exe` : name)))
+    .find((path) => existsSync(path));
 }
 
-/** Sets GRIDWALK_CHROMIUM for the tests; it stays unset when Playwright's own download is used.
- * @param {string} python */
-export async function installChromium(python) {
-  let path = process.env.GRIDWALK_CHROMIUM || chromiumOnPath();
-  if (
-    !path &&
-    (await succeeds(python, ['-m', 'playwright', 'install', '--only-shell', 'chromium'], {
-      timeout: 180_000,
-    }))
-  )
-    return;
-  if (!path && process.getuid?.() === 0 && (await succeeds('apt-get', ['update', '-qq']))) {
-    const env = { ...process.env, DEBIAN_FRONTEND: 'noninteractive' };
-    await succeeds(
-      'apt-get',
-      ['install', '-y', '-qq', '--no-install-recommends', 'chromium-headless-shell'],
-      { env },
-    );
-    path = chromiumOnPath();
-  }
-  if (!path || !existsSync(path)) {
+/** Sets the variable of each browser that it finds, and returns the Debian packages of the others.
+ * @param {(keyof BROWSERS)[]} variables */
+function findBrowsers(variables) {
+  return variables.flatMap((variable) => {
+    const path = process.env[variable] || onPath(BROWSERS[variable].names);
+    if (path && !existsSync(path)) throw new Failure(`There is no browser at ${path}. Correct ${variable}.`);
+    if (path) process.env[variable] = path;
+    return path ? [] : [BROWSERS[variable].debian];
+  });
+}
+
+/** Only as root on Debian. Elsewhere, the tests that need one of these skip.
+ * @param {string[]} packages */
+async function installFromDebian(packages) {
+  if (!packages.length || process.getuid?.() !== 0 || !onPath(['apt-get'])) return;
+  const env = { ...process.env, DEBIAN_FRONTEND: 'noninteractive' };
+  // One stale source fails the update, though the others may have all that is wanted.
+  await succeeds('apt-get', ['update', '-qq']);
+  // Where there is no such package, as on Ubuntu, the others are still wanted.
+  for (const name of packages)
+    await succeeds('apt-get', ['install', '-y', '-qq', '--no-install-recommends', name], { env });
+}
+
+export const installCompilers = () =>
+  installFromDebian(Object.entries(COMPILERS).flatMap(([name, debian]) => (onPath([name]) ? [] : [debian])));
+
+/** GRIDWALK_CHROMIUM stays unset when Playwright's own download is used.
+ * @param {Promise<string>} python @param {(keyof BROWSERS)[]} [variables] */
+export async function installBrowsers(
+  python,
+  variables = ['GRIDWALK_CHROMIUM', 'GRIDWALK_FULL_CHROMIUM', 'GRIDWALK_FIREFOX'],
+) {
+  await installFromDebian(findBrowsers(variables));
+  findBrowsers(variables);
+  const download = ['-m', 'playwright', 'install', '--only-shell', 'chromium'];
+  if (!process.env.GRIDWALK_CHROMIUM && !(await succeeds(await python, download, { timeout: 180_000 }))) {
     throw new Failure(
-      `${path ? `There is no browser at ${path}.` : 'The browser tests need Chromium.'} Install it ` +
-        '(Debian: sudo apt install chromium-headless-shell), or set GRIDWALK_CHROMIUM to the path of Chromium or Chrome.',
+      'The browser tests need Chromium. Install it (Debian: sudo apt install chromium-headless-shell), ' +
+        'or set GRIDWALK_CHROMIUM to the path of Chromium or Chrome.',
     );
   }
-  process.env.GRIDWALK_CHROMIUM = path;
 }
