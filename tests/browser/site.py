@@ -30,6 +30,12 @@ class Site:
                 del self.headers["If-Modified-Since"]
                 return super().send_head()
 
+            def end_headers(self):
+                # So that `requests` and `missing` apply to each script in a profile that is used again.
+                if "/assets/" in self.path and self.path.endswith(".js"):
+                    self.send_header("Cache-Control", "no-cache")
+                super().end_headers()
+
             def log_message(self, *args):
                 pass
 

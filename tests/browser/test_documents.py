@@ -2,12 +2,15 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from pysolver.puzzles import mikolaj, rescue, rpg
 from tests.browser.app import tiny_level
 from tests.programs.rpg.slips import KNOWN, slipped
 from tests.support import ROOT
+
+pytestmark = pytest.mark.shared_python
 
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True}
 

@@ -1,9 +1,12 @@
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from pysolver.puzzles.grid import Query, solve_text
 from tests.support import CASES, public
+
+pytestmark = pytest.mark.shared_python
 
 BLUE, ORANGE = "#1d5fd6", "#d9560b"
 FIELDS = {"to": "Goal", "from_": "Start", "via": "Via points", "wall": "Wall values"}

@@ -5,7 +5,8 @@ import io
 import json
 import zlib
 
-from hypothesis import given, settings
+import pytest
+from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image
 from playwright.sync_api import expect
@@ -13,6 +14,8 @@ from playwright.sync_api import expect
 from pysolver.puzzles import rescue
 from tests.browser.app import tiny_level
 from tests.support import CASES
+
+pytestmark = pytest.mark.shared_python
 
 VERSION_1 = json.loads((CASES / "stored/version-1.json").read_text())
 RECORDED = json.loads((CASES / "stored/first-release.json").read_text(encoding="utf-8"))
@@ -197,7 +200,6 @@ def test_any_link_gives_a_result_or_a_message(app):
         link.get_attribute("href") for link in app.page.get_by_role("navigation").get_by_role("link").all()
     ]
 
-    @settings(max_examples=settings().max_examples // 4)
     @given(st.sampled_from(puzzles), LINKS)
     def opens(puzzle, link):
         follow(app, f"{puzzle}/1/{link}")

@@ -1,16 +1,21 @@
+import io
 import re
 
+import pytest
+from PIL import Image
 from playwright.sync_api import expect
 
 from pysolver.puzzles.mikolaj import Recipe, generate, solve, solve_text
 from tests.browser.theatre import SHORT, SMALL_WINDOW, Theatre
 from tests.support import CASES
 
+pytestmark = pytest.mark.shared_python
+
 BLUE, PINK, HEMP, RED, IMP = "#3586e0", "#f2609e", "#d2a267", "#dd3444", "#f2594b"
 
 
 def test_the_flat_show(new_app):
-    show = Theatre(new_app()).open(SHORT)
+    show = Theatre(new_app).open(SHORT)
     app, page, events = show.app, show.page, solve(SHORT)
     act_length = len(events) // 3
     show.stop_clock()
@@ -61,7 +66,7 @@ def test_the_flat_show(new_app):
 
 
 def test_what_starts_an_act_and_what_does_not(new_app):
-    show = Theatre(new_app()).open()
+    show = Theatre(new_app).open()
     app, page = show.app, show.page
     app.expect_output(solve_text(generate(Recipe(seed=6))))
     app.editor.press("ControlOrMeta+End")
@@ -98,7 +103,7 @@ def test_what_starts_an_act_and_what_does_not(new_app):
 
 
 def test_editing_by_mouse_touch_and_keyboard_shares_the_undo_history(new_app):
-    show = Theatre(new_app(has_touch=True)).open(".....\n.....\n.....\n.....\n.....\n")
+    show = Theatre(new_app, has_touch=True).open(".....\n.....\n.....\n.....\n.....\n")
     app, page = show.app, show.page
 
     def expect_inner(*rows):
@@ -144,7 +149,7 @@ def test_editing_by_mouse_touch_and_keyboard_shares_the_undo_history(new_app):
 
 
 def test_inputs_pictures_full_screen_and_access(new_app):
-    show = Theatre(new_app(viewport=SMALL_WINDOW)).open()
+    show = Theatre(new_app, viewport=SMALL_WINDOW).open()
     app, page = show.app, show.page
     for case in sorted((CASES / "mikolaj").glob("*.in")):
         app.paste(case.read_text())
@@ -169,23 +174,27 @@ def test_inputs_pictures_full_screen_and_access(new_app):
     app.button("Edit").click()
     app.expect_accessible()
 
-    # Stopped early, because choosing each frame's colours takes long.
     app.button("Save as GIF").click()
     expect(show.step).to_have_value(re.compile("^[1-9]"))
     page.get_by_title("Stop recording").click()
     expect(show.step).to_have_value("0")
 
+    gif = Image.open(io.BytesIO(app.download("Save as GIF")))
+    frames = {(gif.seek(frame), gif.convert("RGB").tobytes()) for frame in range(gif.n_frames)}
+    assert gif.n_frames > 30
+    assert len(frames) > 20
+
 
 def test_a_crowd_looks_the_same_however_a_step_was_reached(new_app):
-    show = Theatre(new_app(viewport=SMALL_WINDOW)).open()
+    show = Theatre(new_app, viewport=SMALL_WINDOW).open()
     app = show.app
-    for recipe in (Recipe(rows=200, columns=200, children=18_000), Recipe(rows=20, columns=20, children=180)):
+    for recipe in (Recipe(rows=200, columns=200, children=18_000), Recipe(rows=30, columns=30, children=380)):
         text = generate(recipe)
         app.paste(text)
         app.expect_output(solve_text(text))
         act = (recipe.rows * recipe.columns + recipe.children) + 1
         pictures = []
-        for route in ([1.4], [1.7, 1.3, 1.4], [1.5], [2.5], [2.9, 2.49, 2.5]):
+        for route in ([0, 1.4], [1.1, 1.7, 1.3, 1.4], [1.5], [0, 2.5], [2.1, 2.9, 2.49, 2.5]):
             for part in route:
                 show.step.fill(str(round(part * act)))
                 show.wait()

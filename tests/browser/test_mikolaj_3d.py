@@ -1,13 +1,16 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from pysolver.puzzles.mikolaj import Recipe, generate, solve_text
 from tests.browser.theatre import SHORT, SMALL_WINDOW, Theatre
 
+pytestmark = pytest.mark.shared_python
+
 
 def test_the_3d_show(new_app):
-    show = Theatre(new_app(viewport=SMALL_WINDOW, has_touch=True)).open()
+    show = Theatre(new_app, viewport=SMALL_WINDOW, has_touch=True).open()
     app = show.app
     show.choose_3d()
     app.expect_output(solve_text(generate(Recipe(seed=6, category="c"))))
@@ -28,7 +31,7 @@ def test_the_3d_show(new_app):
 
 
 def test_3d_is_freed_on_leaving_and_gives_way_to_the_flat_view(new_app):
-    show = Theatre(new_app(viewport=SMALL_WINDOW)).open(SHORT)
+    show = Theatre(new_app, viewport=SMALL_WINDOW).open(SHORT)
     app, page = show.app, show.page
 
     def expect_flat(reason):
@@ -57,7 +60,7 @@ def test_3d_is_freed_on_leaving_and_gives_way_to_the_flat_view(new_app):
 
 
 def test_a_link_keeps_the_scene_the_view_and_the_step(new_app):
-    show = Theatre(new_app(viewport=SMALL_WINDOW)).open()
+    show = Theatre(new_app, viewport=SMALL_WINDOW).open()
     show.page.evaluate("Math.random = () => 0.25")
     show.app.site.missing = ("assets/scene-",)
     show.app.button("3D").click()
@@ -69,7 +72,7 @@ def test_a_link_keeps_the_scene_the_view_and_the_step(new_app):
     show.app.expect_output(output)
     show.step.fill("200")
 
-    other = Theatre(new_app(viewport=SMALL_WINDOW))
+    other = Theatre(new_app, viewport=SMALL_WINDOW)
     other.app.open(show.app.link()).expect_output(output)
     other.expect_3d()
     expect(other.step).to_have_value("200")

@@ -1,14 +1,18 @@
 """One visit is enough, and a new release replaces the old one whole."""
 
 import json
+import os
 import shutil
 import subprocess
 
+import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
 from tests.browser.app import tiny_level
 from tests.support import ROOT
+
+FULL_CHROMIUM = os.environ.get("GRIDWALK_FULL_CHROMIUM") or shutil.which("chromium")
 
 
 def cached(new_app):
@@ -41,7 +45,24 @@ def test_everything_works_with_the_server_stopped(new_app, site):
         expect(app.board).to_be_visible()
     built = [file.relative_to(site.folder).as_posix() for file in site.folder.rglob("*.*") if file.is_file()]
     fetched = "(names) => Promise.all(names.map((name) => fetch(name).then(() => null, () => name)))"
-    assert set(app.page.evaluate(fetched, built)) == {None, "sw.js"}
+    # The compiler is large, and is fetched only when a C or C++ program is first run.
+    on_demand = {name for name in built if name.startswith("compiler/")}
+    assert set(app.page.evaluate(fetched, built)) == {None, "sw.js", *on_demand}
+
+
+@pytest.mark.skipif(not FULL_CHROMIUM, reason="the headless shell does not judge installability")
+def test_chromium_finds_the_page_installable(playwright, site, tmp_path):
+    """Nothing is installable in a private window, hence the profile on disk."""
+    with playwright.chromium.launch_persistent_context(tmp_path, executable_path=FULL_CHROMIUM) as context:
+        page = context.new_page()
+
+        def objections(address):
+            page.goto(site.url + address)
+            found = context.new_cdp_session(page).send("Page.getInstallabilityErrors")
+            return [error["errorId"] for error in found["installabilityErrors"]]
+
+        assert "no-manifest" in objections("icon.svg")
+        assert objections("") == []
 
 
 def next_release(folder):

@@ -2,10 +2,13 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from pysolver.puzzles import rescue
 from tests.support import CASES, public
+
+pytestmark = pytest.mark.shared_python
 
 BLUE, ORANGE, MAGENTA = "#1d5fd6", "#d9560b", "#b5179e"
 DEAD_END = (CASES / "rescue/example.in").read_text()
@@ -40,7 +43,7 @@ def test_every_shared_case_and_reading(app):
     assert all(path.startswith("/some/folder/") for path in app.site.requests)
 
 
-def test_project_euler_83(app):
+def test_project_euler_83(app, site):
     matrix = public("euler83/matrix.txt").read_text()
     hosts = set()
     app.page.context.on("request", lambda request: hosts.add(request.url.split("/")[2]))
@@ -52,7 +55,7 @@ def test_project_euler_83(app):
     expect(figures(app).first).to_have_text("425185")
     # The door's badge alone is some 300 pixels.
     app.expect_drawn(BLUE, pixels=2000)
-    assert hosts == {app.site.url.split("/")[2]}
+    assert hosts == {site.url.split("/")[2]}
 
 
 def test_choosing_and_playing_a_route(app):

@@ -1,12 +1,15 @@
 import io
 import re
 
+import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
 from pysolver.puzzles.rpg import Recipe, generate, replay, solve_text
 from tests.programs.rpg.slips import KNOWN, in_process, slipped
 from tests.support import CASES, ROOT, public
+
+pytestmark = pytest.mark.shared_python
 
 OPENING = (ROOT / "web/puzzles/rpg/opening.txt").read_text()
 BOSS_RED, WRONG = "#d93a3f", "#b5179e"

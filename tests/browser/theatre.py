@@ -51,8 +51,9 @@ _KEEP_WEBGL_CONTEXTS = """
 
 
 class Theatre:
-    def __init__(self, app):
-        self.app, self.page = app, app.page
+    def __init__(self, new_app, **settings):
+        self.app = app = new_app(fake_clock=True, **settings)
+        self.page = app.page
         self.caption = self.page.get_by_test_id("caption")
         self.curtain = self.page.get_by_test_id("curtain")
         self.step = app.number("Step")
