@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from pysolver.puzzles import rpg
 from pysolver.puzzles.rpg import Recipe, generate, replay, solve, solve_text
-from pysolver.puzzles.rpg.judging.inputs import sketched
+from pysolver.puzzles.rpg.judging.inputs import dungeon_of
 from pysolver.puzzles.rpg.model import CODES, Printing
 from pysolver.puzzles.rpg.report import RpgReport
 from pysolver.puzzles.rpg.writer import input_text
@@ -25,7 +25,7 @@ def corridors(draw):
     things = st.sampled_from([*CODES, "^", "W1", "W9", "A2", "A10"]) | numbers.map("&{}".format)
     layout = " ".join(["@", *draw(st.lists(things, max_size=12)), f"M{draw(numbers)}"])
     commands = draw(st.lists(st.sampled_from(["R", "RRR", "RRRRRR", "L", "U"]), min_size=1, max_size=12))
-    return input_text(sketched(layout, "".join(commands)))
+    return input_text(dungeon_of(layout, "".join(commands)))
 
 
 inputs = generated | corridors()
@@ -139,7 +139,7 @@ def test_trace_prints_a_line_a_turn_before_the_result():
 
 def test_json_keeps_its_keys():
     """The file has every type of event, and is what scripts may rely on."""
-    text = input_text(sketched("@ W2 W1 HR HR RE ^ &9,1,20,1 / M1,1,1,5 . . . . . . .", "URRRRRRRD"))
+    text = input_text(dungeon_of("@ W2 W1 HR HR RE ^ &9,1,20,1 / M1,1,1,5 . . . . . . .", "URRRRRRRD"))
     printed = json.loads(pysolver("solve", "rpg", "--json", stdin=text).stdout)
     assert printed == json.loads((CASES / "rpg" / "every-event.json").read_text())
     assert len({event["type"] for event in printed["events"]}) == 12

@@ -4,7 +4,7 @@ import pytest
 
 from pysolver.core.progress import unwatched
 from pysolver.puzzles.rpg import Recipe, generate, replay, solve_text
-from pysolver.puzzles.rpg.judging.inputs import sketched
+from pysolver.puzzles.rpg.judging.inputs import dungeon_of
 from pysolver.puzzles.rpg.model import Printing
 from pysolver.puzzles.rpg.page.queries import RpgPage
 from pysolver.puzzles.rpg.writer import input_text
@@ -43,7 +43,7 @@ def test_any_stretch_of_turns_is_as_in_the_whole_game(seed):
     ],
 )
 def test_the_log_explains_the_last_turn(layout, commands, sentence):
-    assert sentence in page(input_text(sketched(layout, commands))).turns(0, 9)[-1]["log"]
+    assert sentence in page(input_text(dungeon_of(layout, commands))).turns(0, 9)[-1]["log"]
 
 
 @pytest.mark.parametrize(
@@ -56,7 +56,7 @@ def test_a_move_replaces_the_later_commands_and_nothing_else(typed, turn, after)
 
 
 def test_differences_give_each_wrong_cell_with_its_printed_symbol():
-    text = input_text(sketched("@ ^ / . M", "RL"))
+    text = input_text(dungeon_of("@ ^ / . M", "RL"))
     differences = page(text).differences(solve_text(text).replace("@^", "@."))
     assert differences["cells"] == [(1, ".")] and len(differences["findings"]) == 1
 
