@@ -5,8 +5,10 @@ parent of Python programs: a fork of it starts in a fraction of the time of a ne
 script, and imports nothing of `pysolver`.
 """
 
+import atexit
 import ctypes
 import gc
+import io
 import os
 import pickle
 import shutil
@@ -16,6 +18,7 @@ import sys
 import threading
 import traceback
 import types
+from collections.abc import Iterable
 from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
@@ -308,12 +311,42 @@ def _keep(scratch: str, runner_id: int) -> list[str]:
     os._exit(0)
 
 
-if __name__ == "__main__":
-    program = _keep(sys.argv[1], int(sys.argv[2]))
+def _execute(arguments: list[str]) -> int:
     try:
-        exec(compile(Path(program[0]).read_bytes(), program[0], "exec", dont_inherit=True), _become(program))
-    except Exception as failure:
-        traceback.print_exception(
-            type(failure), failure, failure.__traceback__ and failure.__traceback__.tb_next
-        )
-        sys.exit(1)
+        code = compile(Path(arguments[0]).read_bytes(), arguments[0], "exec", dont_inherit=True)
+        exec(code, _become(arguments))
+    except SystemExit as end:
+        if isinstance(end.code, int | None):
+            return (end.code or 0) & 255
+        print(end.code, file=sys.stderr)
+        return 1
+    except BaseException as failure:
+        own_frames = failure.__traceback__ and failure.__traceback__.tb_next
+        traceback.print_exception(type(failure), failure, own_frames)
+        return 1
+    return 0
+
+
+def _leave(status: int, inherited: set[str]) -> None:
+    """All of Python's own ending that a program can notice. The rest would copy every inherited page."""
+    vars(threading)["_shutdown"]()
+    atexit._run_exitfuncs()
+    _flush([sys.stdout, sys.stderr])
+    # Before any is closed: the collector may close a file before the buffer above it.
+    _flush(thing for thing in gc.get_objects() if isinstance(thing, io.TextIOWrapper | io.BufferedWriter))
+    for name in ["__main__", *sys.modules.keys() - inherited]:
+        sys.modules.pop(name, None)
+    gc.collect()
+    _flush([sys.stdout, sys.stderr, sys.__stdout__])
+    os._exit(status)
+
+
+def _flush(streams: Iterable[Any]) -> None:
+    for stream in streams:
+        with suppress(Exception):
+            stream.flush()
+
+
+if __name__ == "__main__":
+    program, loaded = _keep(sys.argv[1], int(sys.argv[2])), {*sys.modules, "__keeper__"}
+    _leave(_execute(program), loaded)

@@ -28,7 +28,7 @@ _LONGEST_FILE = 50_000
 _FRESH_TESTS = 100
 _SAMPLES = {True: 10, False: 16}
 """How many failing and how many passing runs the ranking rests on."""
-_ROUND = {True: 400, False: 3}
+_ROUND = {True: 500, False: 3}
 """How many cheap edits, and how many with a build of their own, are tried at a time."""
 _MOST_MISSES = 4
 
@@ -147,8 +147,9 @@ class _Search:
 
     def _sample(self, text: str) -> Steps[None]:
         """Small inputs on which the program fails, and others on which it passes, the failing input first."""
-        examiner = Examiner(self._bench, self._program)
-        first = yield from examiner.seek([self._problem.given(text)], lambda trial: True, patient=True)
+        examiner = Examiner(replace(self._bench, width=min(4, self._bench.width)), self._program)
+        is_patient = self._outcome.verdict != "timeout"
+        first = yield from examiner.seek([self._problem.given(text)], lambda trial: True, patient=is_patient)
         if first is None or not first.failed:
             return
         longest = max(LARGE, 2 * len(text))
@@ -165,7 +166,7 @@ class _Search:
             self._problem.drawn(60, 0, 0.3),
             (yield from self._near(first.test, 12)),
         )
-        examiner.begin("locating", runs=90, seconds=3)
+        examiner.begin("locating", runs=90, seconds=2)
         yield from examiner.seek(map(short, filter(None, chain(*zip_longest(*pools)))), has_enough)
         others = [trial for trial in examiner.trials.values() if trial is not first]
         others.sort(key=lambda trial: len(trial.test.input))

@@ -117,22 +117,31 @@ class PythonSieve(Sieve):
 
 
 class CSieve(Sieve):
-    """One build holds many edits, each as a copy of its statement that runs only when it is chosen."""
+    """One build holds many edits, each as a copy of its statement that runs only when it is chosen.
+
+    Loops count their rounds, so an endless one costs next to nothing.
+    """
 
     _LINES_AN_EDIT, _LONGEST_COPY, _MOST_BUILDS = 10_000, 4000, 4
     _CHOOSER = """#include <stdio.h>
-static int gridwalk_edit;
-__attribute__((constructor(101))) static void gridwalk_choose(void) {
+static int gridwalk_edit, gridwalk_steps, gridwalk_most_steps;
+__attribute__((constructor(101))) static void gridwalk_begin(void) {
   FILE *file = fopen("edit", "r");
-  if (file) { fscanf(file, "%d", &gridwalk_edit); fclose(file); }
+  fscanf(file, "%d %d", &gridwalk_edit, &gridwalk_most_steps);
+  fclose(file);
 }
+__attribute__((destructor)) static void gridwalk_end(void) { fprintf(stderr, "\\n%d", gridwalk_steps); }
+static int gridwalk_step(void) { if (++gridwalk_steps > gridwalk_most_steps) __builtin_trap(); return 1; }
 #line 1
 """
+    _MOST_STEPS = 10**9
+    _LOOP_TEST = re.compile(r"\bwhile\s*\((?!\s*\w+\s+\w+\s*=)|\bfor\s*\((?:[^;(){}]|\([^;()]*\))*;(\s*;)?")
 
     def __init__(self, program: Program, outlines: Mapping[str, Outline]) -> None:
         super().__init__(program, outlines)
         self._bundled: dict[Edit, tuple[Program, int]] = {}
-        self._can_bundle = True
+        self._can_bundle, self._steps = True, self._MOST_STEPS
+        self._inputs: list[str] = []
         self._units: dict[tuple[str, int], list[Span]] = defaultdict(list)
         for file, outline in outlines.items():
             tokens = outline.code.tokens
@@ -147,6 +156,7 @@ __attribute__((constructor(101))) static void gridwalk_choose(void) {
     def paths(self, trials: Sequence[Trial]) -> Steps[list[set[Place] | None]]:
         traced, ended = replace(self.program, build="traced"), [trial for trial in trials if trial.answered]
         runs = yield [Ask(traced, trial.test.input, 1 + 10 * trial.run.seconds, _OUTPUT) for trial in ended]
+        self._inputs = [trial.test.input for trial in ended]
         self._seconds = 0.04 + 4 * max((run.seconds for run in runs), default=0)
         found = {
             trial.test.input: {(file, line) for file, lines in run.lines.items() for line in lines}
@@ -169,9 +179,10 @@ __attribute__((constructor(101))) static void gridwalk_choose(void) {
         self._bundled = {}
         for _ in range(self._MOST_BUILDS if numbered else 0):
             bundle = self._bundle(numbered)
-            run = yield from run_of(Ask(bundle, "", 0.01, _OUTPUT))
+            run = yield from run_of(Ask(bundle, "", 0.1, _OUTPUT, files={"edit": "0 0"}))
             if run.ending not in ("compile-error", "unjudged"):
                 self._bundled = {edit: (bundle, number) for number, edit in numbered.items()}
+                yield from self._count_steps(bundle)
                 break
             blamed = {int(line) // self._LINES_AN_EDIT for line in re.findall(r":(\d{5,9})[:,]", run.errors)}
             if not blamed & numbered.keys():
@@ -179,6 +190,13 @@ __attribute__((constructor(101))) static void gridwalk_choose(void) {
                 break
             numbered = {number: edit for number, edit in numbered.items() if number not in blamed}
         return [edit for edit in edits if edit in self._bundled or self._unit(edit) is None]
+
+    def _count_steps(self, bundle: Program) -> Steps[None]:
+        inputs, self._inputs = self._inputs, []
+        runs = yield [self._chosen(bundle, 0, text) for text in inputs]
+        counts = [int(count[0]) for run in runs if (count := re.search(r"\d+\Z", run.errors))]
+        if counts:
+            self._steps = min(self._MOST_STEPS, 20_000 + 5 * max(counts))
 
     def _bundle(self, numbered: Mapping[int, Edit]) -> Program:
         source = self.program.files[self.program.main]
@@ -191,15 +209,21 @@ __attribute__((constructor(101))) static void gridwalk_choose(void) {
         # At one place, what closes goes first, and of what opens, the longest.
         marks = [(start, -end, f"{{{''.join(own)}{{\n#line 1\n") for (start, end), own in copies.items()]
         marks += [(end, -len(source) - 1, "}}") for _, end in copies]
-        pieces, done = [self._CHOOSER], 0
+        pieces, done = [], 0
         for at, _, text in sorted(marks):
             pieces += [source[done:at], text]
             done = at
-        bundled = {**self.program.files, self.program.main: "".join(pieces) + source[done:]}
+        text = "".join(pieces) + source[done:]
+        if not re.search(r"constexpr[^;=]*\{", source):
+            text = self._LOOP_TEST.sub(
+                lambda m: f"{m[0][:-1]}gridwalk_step();" if m[1] else f"{m[0]}gridwalk_step(), ", text
+            )
+        bundled = {**self.program.files, self.program.main: self._CHOOSER + text}
         return replace(self.program, files=bundled, build="draft")
 
     def _ask(self, edit: Edit, text: str) -> Ask:
-        if edit not in self._bundled:
-            return super()._ask(edit, text)
-        bundle, number = self._bundled[edit]
-        return Ask(bundle, text, self._seconds, _OUTPUT, _MEGABYTES, files={"edit": str(number)})
+        return self._chosen(*self._bundled[edit], text) if edit in self._bundled else super()._ask(edit, text)
+
+    def _chosen(self, bundle: Program, number: int, text: str) -> Ask:
+        choice = {"edit": f"{number} {self._steps}"}
+        return Ask(bundle, text, self._seconds, _OUTPUT, _MEGABYTES, files=choice)

@@ -40,7 +40,13 @@ def edits(outline: Outline, expected: str) -> list[Edit]:
     """`expected` is a right answer, whose words a program may have misspelt."""
     code = outline.code
     found: dict[tuple[int, str], Edit] = {}
-    makers = _words(code), _constants(outline, expected), _operands(outline), _names(outline), _lines(outline)
+    makers = (
+        _words(outline),
+        _constants(outline, expected),
+        _operands(outline),
+        _names(outline),
+        _lines(outline),
+    )
     for edit in chain(*makers, _resets(outline)):
         old = code.source[edit.start : edit.end]
         if "\n" not in old and old != edit.text:
@@ -50,10 +56,12 @@ def edits(outline: Outline, expected: str) -> list[Edit]:
     return [*found.values()]
 
 
-def _words(code: Code) -> Iterator[Edit]:
+def _words(outline: Outline) -> Iterator[Edit]:
+    code = outline.code
     for place, token in enumerate(code.tokens):
         word, is_binary = token.text, code.ends_value(place - 1)
-        if token.kind == "string" or _is_not_arithmetic(code, place):
+        is_declaring = word in ("=", "*", "&") and place + (-1 if word == "=" else 1) in outline.declared
+        if token.kind == "string" or is_declaring or _is_not_arithmetic(code, place):
             continue
         if token.kind != "sign" or is_binary or word in ("++", "--") or code.word(place - 1) in ("++", "--"):
             for old, new, slip, likelihood in _SWAPS:
@@ -82,16 +90,15 @@ def _words(code: Code) -> Iterator[Edit]:
 
 
 def _is_not_arithmetic(code: Code, place: int) -> bool:
-    """The arrows of C++'s streams and the brackets of its templates."""
-    word = code.word(place)
-    if code.is_python or word not in ("<", ">", "<<", ">>"):
+    """The arrows of C++'s streams, and the signs within its templates' brackets."""
+    word, at = code.word(place), code.tokens[place].start
+    if code.is_python or word not in ("<", ">", "<<", ">>", ","):
         return False
-    text = code.source[code.source.rfind("\n", 0, code.tokens[place].start) + 1 :].partition("\n")[0]
+    start = code.source.rfind("\n", 0, at) + 1
+    text = code.source[start:].partition("\n")[0]
     if len(word) == 2 and re.search(r"\b(?:cin|cout|cerr)\b", text):
         return True
-    at = code.tokens[place].start - code.source.rfind("\n", 0, code.tokens[place].start) - 1
-    templates = re.finditer(r"\w\s*<[\w\s,:<>*]*>(?!=)", text)
-    return any(match.start() < at < match.end() for match in templates)
+    return any(m.start() < at - start < m.end() for m in re.finditer(r"\w\s*<[\w\s,:<>*]*>(?!=)", text))
 
 
 def _constants(outline: Outline, expected: str) -> Iterator[Edit]:
@@ -144,7 +151,8 @@ def _operands(outline: Outline) -> Iterator[Edit]:
             for step in ("+", "-"):
                 new = f"({text} {step} 1)" if is_tight else f"{text} {step} 1"
                 yield code.edit(first, last, new, "an off-by-one", 0.3 if is_tight else 0.5)
-        if (end := code.operand_end(last + 2)) is None or _is_not_arithmetic(code, last + 1):
+        end = code.operand_end(last + 2)
+        if end is None or _is_not_arithmetic(code, last + 1) or last + 2 in outline.declared:
             continue
         other = code.text(last + 2, end)
         if after in _ARITHMETIC:

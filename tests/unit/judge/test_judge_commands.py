@@ -102,7 +102,7 @@ def test_stress_accepts_a_right_program(cli):
 )
 def test_stress_catches_wrong_cpp(cli, edit, expected):
     Path("mine.cpp").write_text(source("dijkstra.cpp", edit))
-    status, text, _ = cli("stress", "rescue", "--cases", 20, "--time-limit", 60, "--json", "--", "mine.cpp")
+    status, text, _ = cli("stress", "rescue", "--cases", 20, "--suspects", 0, "--json", "--", "mine.cpp")
     result = json.loads(text)
     assert (status, result["verdict"]) == (1, "wrong")
     assert [mistake["name"] for mistake in result["diagnosis"]] == expected
