@@ -1,20 +1,23 @@
 """Verdicts as text for a terminal."""
 
 from collections.abc import Iterator, Sequence
-from itertools import islice
-from textwrap import indent
+from itertools import groupby, islice
+from textwrap import fill, indent
 
 from pysolver.cli.files import harmless
 from pysolver.core.text import counted
+from pysolver.judge.catalogue import Story
 from pysolver.judge.check import Checked
 from pysolver.judge.diagnose import Named
 from pysolver.judge.grade import Group
+from pysolver.judge.near import NearMatch
 from pysolver.judge.runs import Program
 from pysolver.judge.stress import HEADLINES, Outcome
 from pysolver.judge.suspects import Suspect
 
 _MOST_LINES = 40
 _LONGEST_LINE = 400
+_STORY_WIDTH = 100
 
 
 def checked_text(checked: Checked) -> str:
@@ -32,7 +35,7 @@ def checked_text(checked: Checked) -> str:
 def outcome_text(outcome: Outcome, saved: str | None, *, has_catalogue: bool) -> str:
     if outcome.input is None:
         return f"Accepted: all {outcome.tests} tests passed.\n"
-    diagnosis = _diagnosis(outcome.diagnosis, outcome.input) if has_catalogue else ()
+    diagnosis = _diagnosis(outcome, outcome.input) if has_catalogue else ()
     return harmless("\n\n".join([*_paragraphs(outcome, outcome.input, saved), *diagnosis])) + "\n"
 
 
@@ -82,14 +85,43 @@ def _paragraphs(outcome: Outcome, failing: str, saved: str | None) -> Iterator[s
     yield from filter(None, [outcome.caveat, *outcome.hints])
 
 
-def _diagnosis(diagnosis: Sequence[Named], failing: str) -> Iterator[str]:
-    if not diagnosis:
-        yield "No mistake in the catalogue reproduces what this program does."
+def _diagnosis(outcome: Outcome, failing: str) -> Iterator[str]:
+    if not (diagnosis := outcome.diagnosis):
+        if outcome.story:
+            yield "\n".join(_story(outcome.story))
+        near = outcome.near
+        yield _near(near) if near else "No mistake in the catalogue reproduces what this program does."
         return
     yield "\n".join(["The mistake:" if len(diagnosis) == 1 else "The mistakes:", *map(_mistake, diagnosis)])
     for mistake in diagnosis:
         if mistake.input != failing:
             yield _block(f"{mistake.name} shows on this input", mistake.input)
+
+
+def _near(near: NearMatch) -> str:
+    share = f"{near.reproduced} of the program's {counted(near.wrong_outputs, 'wrong output')}"
+    advice = ". If the program has it, fix it and test again."
+    if near.contradicted:
+        inputs = counted(near.contradicted, "input")
+        advice = f", but would fail {inputs} that the program passes. The real mistake may only be like it."
+    return "\n".join(
+        [
+            "A near match, which explains this input but not all that the program does:",
+            *map(_mistake, near.mistakes),
+            f"It reproduces {share}{advice}",
+        ]
+    )
+
+
+def _story(story: Story) -> Iterator[str]:
+    yield f"The right game, turn by turn. The first difference is in {story.field}; > marks what decides it."
+    width = len(str(story.lines[-1].turn))
+    for turn, lines in groupby(story.lines, lambda line: line.turn):
+        for place, line in enumerate(lines):
+            start = f"{'>' if line.rule else ' '} {'' if place else turn:>{width}}  "
+            for text in filter(None, [line.text, line.rule and f"Rule: {line.rule}"]):
+                yield fill(text, _STORY_WIDTH, initial_indent=start, subsequent_indent=" " * len(start))
+                start = " " * len(start)
 
 
 def _mistake(mistake: Named) -> str:

@@ -18,6 +18,24 @@ class Mistake:
 Mistakes = frozenset[str]
 """The names of the mistakes that one program makes. The empty set is a right program."""
 
+
+@dataclass(frozen=True)
+class StoryLine:
+    turn: int
+    text: str
+    rule: str
+    """The rule at work here if it lies behind the first difference, and else empty."""
+
+
+@dataclass(frozen=True)
+class Story:
+    """What should happen on an input, turn by turn."""
+
+    field: str
+    """The first part of the output that differs."""
+    lines: Sequence[StoryLine]
+
+
 Case = TypeVar("Case")
 
 
@@ -44,3 +62,5 @@ class Catalogue(Generic[Case]):
     """
     turn_of: Callable[[Case, str], int | None] = lambda case, mistake: None
     """The turn, from 1, in which the named mistake first changes the game, if the puzzle has turns."""
+    story: Callable[[Case, str], Story | None] = lambda case, output: None
+    """For a wrong output that no mistake accounts for, if the puzzle has turns."""

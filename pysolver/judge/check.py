@@ -5,13 +5,12 @@ from dataclasses import dataclass, replace
 from itertools import islice
 
 from pysolver.core.text import clean
-from pysolver.judge.diagnose import Named, named, theories
+from pysolver.judge.diagnose import LONGEST_FOR_TWO, Named, named, theories
 from pysolver.judge.runs import Steps
 from pysolver.judge.trial import Bench, Verdict
 
 # Each theory replays the whole input, so long inputs get fewer of them.
 _LONGEST_FOR_ONE = 400_000
-_LONGEST_FOR_TWO = 4_000
 _OUTPUT_PER_INPUT = 3
 _MOST_ALTERNATIVES = 3
 
@@ -45,7 +44,7 @@ def check(bench: Bench, source: str | bytes, output: str | bytes) -> Steps[Check
 
     names = [name for (name,) in fitting(1, _MOST_ALTERNATIVES)]
     alternatives = len(names) > 1
-    if not names and length <= _LONGEST_FOR_TWO and len(pairs := fitting(2, 2)) == 1:
+    if not names and length <= LONGEST_FOR_TWO and len(pairs := fitting(2, 2)) == 1:
         # Among so many pairs one may fit by chance, so a pair is named only if it has no rival.
         names = pairs[0]
     diagnosis = [named(catalogue, name, replace(test, input=clean(source))) for name in names]

@@ -14,6 +14,8 @@ from pysolver.judge.problem import Test
 from pysolver.judge.runs import Steps, ready
 from pysolver.judge.trial import Examiner, Trial
 
+LONGEST_FOR_TWO = 4_000
+"""Characters of an input on which every pair of mistakes is still worth replaying."""
 _SURVEYED = 40
 _PROBES = 300
 _MOST_PROBE_RUNS = 30

@@ -5,7 +5,9 @@ from dataclasses import dataclass
 from itertools import chain
 
 from pysolver.core.text import counted
+from pysolver.judge.catalogue import Story
 from pysolver.judge.diagnose import Named, diagnose, shared_hints
+from pysolver.judge.near import NearMatch, near_match
 from pysolver.judge.problem import Test
 from pysolver.judge.runs import Program, Steps, ready
 from pysolver.judge.shrink import LARGE, shrink
@@ -42,6 +44,9 @@ class Outcome:
     hints: Sequence[str] = ()
     caveat: str = ""
     diagnosis: Sequence[Named] = ()
+    near: NearMatch | None = None
+    story: Story | None = None
+    """Like `near`, only where there is no diagnosis."""
 
 
 def stress(
@@ -69,6 +74,7 @@ def stress(
         failure = yield from shrink(examiner, failure)
         remarks = yield from problem.remarks(failure.test, failure.run.output if failure.answered else None)
     diagnosis = yield from diagnose(examiner, failure)
+    unexplained = bench.catalogue if failure.verdict == "wrong" and not diagnosis else None
     return Outcome(
         failure.verdict,
         passed,
@@ -82,6 +88,8 @@ def stress(
         [*shared_hints(examiner), *remarks],
         failure.test.caveat,
         diagnosis,
+        near_match(examiner, failure) if unexplained else None,
+        unexplained.story(failure.test.case, failure.run.output) if unexplained else None,
     )
 
 

@@ -78,12 +78,16 @@ def brief(event: Event) -> str:
 def sentences(turn: Turn, unused_commands: int) -> Iterator[str]:
     """`unused_commands` is how many follow this turn, which matters only if the game ends here."""
     for event in turn.events:
-        if isinstance(event, Fight):
-            yield from _fight(event)
-        elif isinstance(event, End):
-            yield _end(event, unused_commands)
-        else:
-            yield _sentence(event, turn)
+        yield from event_sentences(event, turn, unused_commands)
+
+
+def event_sentences(event: Event, turn: Turn, unused_commands: int) -> Iterator[str]:
+    if isinstance(event, Fight):
+        yield from _fight(event)
+    elif isinstance(event, End):
+        yield _end(event, unused_commands)
+    else:
+        yield _sentence(event, turn)
 
 
 def _sentence(event: Event, turn: Turn) -> str:

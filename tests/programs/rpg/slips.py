@@ -48,6 +48,11 @@ UNKNOWN = {
     "RE returns to the corner": ("= top, home", "= top, (0, 0)"),
     "CU halves traps": ("rings else 5\n", 'rings else 2 if "CU" in rings else 5\n'),
     "one digit of armour": ("armour = int(value)", "armour = int(value[0])"),
+    "a trap's blame outlasts a revival": (
+        'rings.remove("RE")',
+        'rings.remove("RE")\n            for thing in things.values():\n'
+        '                thing[0] = killer if tile == "^" and thing[2:] else thing[0]',
+    ),
     "names cut short": ("killer = things[y, x][0]", "killer = things[y, x][0][:9]"),
     "rows bound the columns": ("0 <= nx < m and", "0 <= nx < min(n, m) and"),
     "negative indexes wrap": ("0 <= ny < n and 0 <= nx < m", "ny < n and nx < m"),

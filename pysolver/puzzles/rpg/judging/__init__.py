@@ -14,6 +14,7 @@ from pysolver.puzzles.rpg.judging.checker import check, significant
 from pysolver.puzzles.rpg.judging.inputs import corners, extremes
 from pysolver.puzzles.rpg.judging.mistakes import CATALOGUE, MAY_NEVER_END, first_effect, results_with
 from pysolver.puzzles.rpg.judging.shrinking import smaller, weight
+from pysolver.puzzles.rpg.judging.story import story
 from pysolver.puzzles.rpg.model import JUDGE_COMMANDS, JUDGE_SIDE, Dungeon, Printing
 from pysolver.puzzles.rpg.reader import read
 from pysolver.puzzles.rpg.writer import FIELDS, input_text, result_text
@@ -62,6 +63,7 @@ _CATALOGUE = Catalogue[Dungeon](
     resembles=_resembles,
     erratic=_erratic,
     turn_of=first_effect,
+    story=story,
 )
 JUDGING = Judging[Dungeon, Printing, Plan](
     plan=Plan,

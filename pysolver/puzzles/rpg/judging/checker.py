@@ -17,10 +17,10 @@ from pysolver.puzzles.rpg.writer import FIELDS, closing_line, result_fields, res
 
 _FIELD = re.compile(r"(passed ?turns?|lv|hp|att|def|exp)\b", re.IGNORECASE)
 _LABELS = {label[:2].lower(): label for label in FIELDS}
-_CLOSING = re.compile(r"(you|press)\b", re.IGNORECASE)
+_CLOSING_LINE = re.compile(r"(you|press)\b", re.IGNORECASE)
 _ROW = re.compile(r"[.#B^&M@ \t]+")
 _LINE_END_SPACES = re.compile(r"(?<![^\S\n])[^\S\n]++$", re.MULTILINE)
-_CLOSING_LABEL = "closing"
+CLOSING = "closing"
 _MOST_CELLS, _MOST_SHOWN = 6, 60
 _MOST_EXTRA_LINES = 10_000
 _LONGEST_LINE = 100_000
@@ -72,7 +72,7 @@ def _read_answer(text: str, result: Result) -> Answer:
     for line, start in islice(filled_lines(text), most):
         number, counted_to, line = number + text.count("\n", counted_to, start), start, line[:_LONGEST_LINE]
         named = _FIELD.match(line)
-        label = _LABELS[named[0][:2].casefold()] if named else _CLOSING_LABEL if _CLOSING.match(line) else ""
+        label = _LABELS[named[0][:2].casefold()] if named else CLOSING if _CLOSING_LINE.match(line) else ""
         if label and label not in answer.lines:
             answer.lines[label] = line
         elif not label and _ROW.fullmatch(line):
@@ -87,6 +87,18 @@ def _read_answer(text: str, result: Result) -> Answer:
 def wrong_cells_in(result: Result, output: str) -> Iterator[WrongCell]:
     with suppress(InputError):
         yield from _wrong_cells(result, _read_answer(clean(output), result))
+
+
+def wrong_values_in(result: Result, output: str) -> dict[str, str]:
+    """What is printed for each field, and as the closing line, where that is there and has another value."""
+    lines = _read_answer(clean(output), result).lines
+    right = {**result_fields(result), CLOSING: "".join(closing_line(result).split())}
+    printed = {label: "".join(_value(lines[label]).split()) for label in right if label in lines}
+    return {label: value for label, value in printed.items() if value != right[label]}
+
+
+def _value(line: str) -> str:
+    return (_FIELD.sub("", line, count=1) if _FIELD.match(line) else line).strip(" \t:=")
 
 
 def _wrong_cells(result: Result, answer: Answer) -> Iterator[WrongCell]:
@@ -136,12 +148,12 @@ def _line_findings(result: Result, answer: Answer) -> Iterator[str]:
         if line is None:
             yield f"The line {right!r} is missing."
         elif line != right:
-            printed = _FIELD.sub("", line, count=1).strip(" \t:=")
+            printed = _value(line)
             if "".join(printed.split()) == value:
                 yield f"{_shown(line)} has the right value, but must be written {right!r}."
             else:
                 yield f"{label} is {_shown(printed)}, and should be {value!r}."
-    right, line = closing_line(result), answer.lines.get(_CLOSING_LABEL)
+    right, line = closing_line(result), answer.lines.get(CLOSING)
     if line is None:
         yield f"The last line, {_shown(right)}, is missing."
     elif line != right:

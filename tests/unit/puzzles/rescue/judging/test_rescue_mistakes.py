@@ -82,6 +82,16 @@ def test_a_slip_in_a_program_with_its_own_tie_breaks_gets_the_right_name_or_none
     assert cells(result.input) <= 16
 
 
+def test_a_catalogued_slip_beside_an_unknown_one_is_a_near_match_and_then_the_other_shows():
+    known = "cells(entry, first + second),", "len(first + second) + 1,"
+    unknown = "print(there + back,", "print(there + back + (n > 3),"
+    result = outcome_of(in_process(source("right_heap.py", known, unknown)), bench(cases=20))
+    assert (result.diagnosis, [m.name for m in result.near.mistakes]) == ([], ["s-counts-repeats"])
+    assert result.near.reproduced > 1 and result.near.contradicted == 0
+    result = outcome_of(in_process(source("right_heap.py", unknown)), bench(cases=20))
+    assert RESCUE.read(result.input).levels[0].grid.width == 4
+
+
 @pytest.mark.parametrize(("name", "expected"), [("table.py", ["only-north-east"]), ("three_sweeps.py", [])])
 def test_programs_written_apart_from_the_catalogue_are_caught_by_the_corner_cases(name, expected):
     result = outcome_of(in_process(source(name)), bench(cases=0))

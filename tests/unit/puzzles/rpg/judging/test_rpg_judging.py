@@ -1,73 +1,33 @@
 import shutil
 import subprocess
-from dataclasses import replace
-from functools import cache
 from itertools import combinations
 
 import pytest
 
-from pysolver.core.dice import Dice
 from pysolver.judge.check import check
-from pysolver.judge.problem import Plan
-from pysolver.judge.runs import Run, drive
+from pysolver.judge.runs import drive
 from pysolver.judge.shrink import shrink
-from pysolver.judge.stress import stress
 from pysolver.judge.trial import Examiner
 from pysolver.puzzles.rpg import solve_text
 from pysolver.puzzles.rpg.judging import JUDGING
 from pysolver.puzzles.rpg.judging.shrinking import smaller
-from pysolver.puzzles.rpg.model import Printing
 from pysolver.puzzles.rpg.reader import read
 from tests.programs.rpg.slips import KNOWN, RIGHT, UNKNOWN, in_process, slipped
 from tests.support import CASES, ROOT
-from tests.unit.judge.benches import MINE, at_once, each, made
-
-CATALOGUE = JUDGING.catalogue(Printing())
-NAMES = [mistake.name for mistake in CATALOGUE.mistakes]
-RULES = {mistake.name: mistake.rule for mistake in CATALOGUE.mistakes}
-FULL = JUDGING.bench(Printing(), Plan())
-
-
-@cache
-def drawn_once(seed, size):
-    return JUDGING.draw(Plan(), Printing(), Dice(seed), size)
-
-
-def small_draw(plan, printing, dice, size):
-    return drawn_once(dice.between(0, 2**40), round(size * 0.7, 1))
-
-
-# Making and playing the largest inputs is most of a test's time, and no catalogued mistake needs them.
-QUICK = replace(JUDGING, draw=small_draw, extremes=lambda plan, printing: ()).bench(Printing(), Plan())
-
-
-def imitation(*names):
-    return lambda text: CATALOGUE.imitate(JUDGING.read(text), frozenset(names))
-
-
-def runner(program):
-    def run(ask):
-        assert not read(ask.input).notices, "every input is within the judge's limits"
-        try:
-            output = program(ask.input)
-        except (LookupError, ValueError):
-            return Run("", "crash")
-        return Run("", "timeout") if output is None else Run(output)
-
-    return each(run)
-
-
-def stressed(program, bench=QUICK):
-    return drive(stress(bench, MINE), runner(program))
-
-
-def assert_easy_to_follow(text):
-    dungeon = JUDGING.read(text)
-    assert len(dungeon.tiles) <= 16 and len(dungeon.commands) <= 16, text
-
-
-def named(outcome):
-    return {mistake.name for mistake in outcome.diagnosis}
+from tests.unit.judge.benches import MINE, at_once, made
+from tests.unit.puzzles.rpg.judging.stressing import (
+    CATALOGUE,
+    FULL,
+    NAMES,
+    QUICK,
+    RULES,
+    assert_easy_to_follow,
+    drawn_once,
+    imitation,
+    named,
+    runner,
+    stressed,
+)
 
 
 @pytest.mark.parametrize("name", NAMES)
