@@ -9,7 +9,7 @@ MANUAL = (ROOT / "docs" / "rpg.md").read_text(encoding="utf-8")
 
 
 def test_the_manuals_examples_are_true(capsys):
-    text, output, trace, program = re.findall(r"```\w*\n(.*?)```", MANUAL, re.DOTALL)
+    text, output, trace, program = re.findall(r"```\w*\n(.*?)```", MANUAL, re.DOTALL)[:4]
     assert "".join(RpgReport(text, Printing(trace=True)).text()) == trace + output
     exec(program, {})
     assert "Passed Turns" in capsys.readouterr().out
