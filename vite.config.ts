@@ -25,7 +25,7 @@ export default defineConfig(({ mode }) => ({
       manifest: {
         name: 'Gridwalk',
         short_name: 'Gridwalk',
-        description: 'Solve, draw and debug grid puzzles.',
+        description: 'Finds a tiny input that breaks your program, and the cause.',
         theme_color: '#0f766e',
         background_color: '#f4f6f6',
         icons: [192, 512].map((size) => ({

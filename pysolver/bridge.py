@@ -15,7 +15,7 @@ from pysolver.puzzles import registry
 from pysolver.puzzles.protocol import Json, Page
 
 Buffers = list["bytes | array[Any]"]
-WORKBENCH = "pysolver.workbench"
+WORKBENCH = "pysolver.workbench.calls"
 _REPORT_SECONDS = 0.1
 
 
@@ -124,6 +124,7 @@ class Bridge:
         chosen = registry.load(puzzle)
         return {"options": describe(chosen.options), "recipe": describe(chosen.recipe)}
 
-    def judge(self, query: str, arguments: Json) -> object:
+    def judge(self, query: str, arguments: Json, source: bytes | None = None) -> object:
         """Calls a function of the workbench, which most visits never need to load."""
-        return getattr(import_module(WORKBENCH), query)(**arguments)
+        data = {} if source is None else {"source": source}
+        return getattr(import_module(WORKBENCH), query)(**arguments, **data)

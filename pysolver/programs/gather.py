@@ -114,13 +114,17 @@ def _rooted(name: str, language: Language, files: Mapping[str, str], main: str) 
     return Program(name, language.name, {path[start:]: text for path, text in files.items()}, main[start:])
 
 
-def program_in(tree: Tree, name: str, table: Table = LANGUAGES) -> tuple[str, Program]:
-    """The one program in a folder, after the path of its main file. It does not guess between several."""
-    sources = {
+def sources_in(tree: Tree, table: Table = LANGUAGES) -> dict[str, Language]:
+    return {
         path: language
         for path, file in tree.items()
         if (language := language_of(path, table)) and file.size and not _TOOL_FOLDER.search(path)
     }
+
+
+def program_in(tree: Tree, name: str, table: Table = LANGUAGES) -> tuple[str, Program]:
+    """The one program in a folder, after the path of its main file. It does not guess between several."""
+    sources = sources_in(tree, table)
     if not sources:
         listing = ", ".join(posixpath.basename(path) for path in [*tree][:5]) or "nothing"
         raise Unfit("skipped", f"There is no source file in a known language, only: {listing}.")

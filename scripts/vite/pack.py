@@ -1,5 +1,6 @@
 """Runs inside Pyodide at build time, so that the bytecode is exactly what the page's Python loads."""
 
+import json
 import marshal
 import re
 import sys
@@ -63,6 +64,12 @@ def licences(root: str, folder: str) -> str:
         [licence] = [f for f in package.files or () if f.name.startswith("LICENSE")]
         notices.append(f"\n## {package.name} - {package.version}\n\n{licence.read_text()}")
     return "".join(notices)
+
+
+def starters() -> str:
+    """The example problems, which the page shows before its Python has loaded."""
+    module = import_module("pysolver.problems.starters")
+    return json.dumps({shape: module.starter_files(shape) for shape in module.STARTERS})
 
 
 def pack_library() -> bytes:

@@ -11,6 +11,7 @@ import { NOTICES_FILE } from './notices.ts';
 const RUNTIME_FOLDER = `pyodide/${version}/`;
 const COPIED = ['pyodide.mjs', 'pyodide.asm.mjs', 'pyodide.asm.wasm', 'pyodide-lock.json'];
 const LOCATIONS = 'virtual:python';
+const STARTERS = 'virtual:starters';
 const OPENING = '?opening';
 
 async function startPython() {
@@ -23,7 +24,8 @@ async function startPython() {
   const judgePackages = bytes(`pack_judge_packages(${places})`);
   const licences = pyodide.runPython(`licences(${places})`) as string;
   const call = connect(pyodide, pysolver, () => {});
-  return { call, pysolver, judgePackages, licences, library: bytes('pack_library()') };
+  const starters = pyodide.runPython('starters()') as string;
+  return { call, starters, pysolver, judgePackages, licences, library: bytes('pack_library()') };
 }
 
 /** JavaScript source for a reply, typed arrays included. */
@@ -51,7 +53,7 @@ export function python(): Plugin {
       emit('python_stdlib.zip', started.library);
     },
     writeBundle: ({ dir = 'dist' }) => appendFileSync(join(dir, NOTICES_FILE), started.licences),
-    resolveId: (id) => (id === LOCATIONS ? `\0${id}` : null),
+    resolveId: (id) => ([LOCATIONS, STARTERS].includes(id) ? `\0${id}` : null),
     load(id) {
       if (id === `\0${LOCATIONS}`) {
         // The name holds a hash of the content, so a page only ever loads the Python it was built with.
@@ -61,6 +63,7 @@ export function python(): Plugin {
                 export const judgePackagesUrl = ${url('judge-packages.zip', started.judgePackages)};
                 export const runtimeUrl = new URL(${JSON.stringify(RUNTIME_FOLDER)}, document.baseURI).href;`;
       }
+      if (id === `\0${STARTERS}`) return `export const starters = ${started.starters};`;
       if (!id.endsWith(OPENING)) return null;
       const file = id.slice(0, -OPENING.length);
       const [puzzle, text] = [basename(dirname(file)), readFileSync(file, 'utf8')];

@@ -60,10 +60,13 @@ class App:
         self.page.get_by_label("Examples").select_option(title)
         return self.solved()
 
-    def paste(self, text):
-        """Replaces the input."""
-        self.editor.press("ControlOrMeta+a")
-        self.editor.evaluate(_PASTE, text)
+    def paste(self, text, editor=None):
+        """Replaces the input, or the text of another editor."""
+        (editor or self.editor).press("ControlOrMeta+a")
+        (editor or self.editor).evaluate(_PASTE, text)
+
+    def puzzle_links(self):
+        return self.page.get_by_role("navigation").locator("a:not([href='#problem'])").all()
 
     def expect_output(self, text):
         """To the character: Playwright's own comparison of strings ignores spacing."""

@@ -7,50 +7,16 @@ import zipfile
 
 from playwright.sync_api import expect
 
-from pysolver import workbench
-from tests.support import CASES
+from tests.browser.workbench import Workbench, drop
+from tests.support import CASES, pysolver
 from tests.unit.judge.benches import bench, made, source
 
 WRONG_ROUTE = "#b5179e"
 COUNTS_MOVES = source("right_heap.py", ("cells(entry, first + second),", "len(first + second),"))
-DROP = """(panel, files) => {
-  const dataTransfer = new DataTransfer();
-  for (const [name, text] of Object.entries(files)) dataTransfer.items.add(new File([text], name));
-  panel.dispatchEvent(new DragEvent('drop', { dataTransfer, bubbles: true, cancelable: true }));
-}"""
 
 
-class Panel:
-    def __init__(self, app, puzzle="rescue"):
-        self.app, self.page = app.open(puzzle), app.page
-        app.tab("Test a program")
-        self.editor = self.page.get_by_role("textbox", name="Your Python program")
-        self.report = self.page.get_by_test_id("report")
-        self.verdict = self.report.locator(".verdict")
-
-    def set(self, **fields):
-        """By default few and small tests, and time enough on a loaded machine."""
-        if not self.app.number("Seconds for each run").count():
-            self.page.get_by_text("Settings", exact=True).click()
-        self.app.number("Seconds for each run").fill(str(fields.pop("seconds", 50)))
-        for label, value in {"Generated inputs": 3, **fields}.items():
-            self.page.get_by_label(label).fill(str(value))
-            self.page.get_by_label(label).blur()
-        return self
-
-    def run(self, program, verdict=None):
-        self.editor.fill(program)
-        self.app.button("Run tests").click()
-        if verdict:
-            expect(self.verdict).to_be_visible()
-            assert self.verdict.inner_text() == verdict, self.report.inner_text()
-
-    def listing(self, title):
-        return self.report.get_by_role("region", name=title).text_content()
-
-
-def test_a_pasted_wrong_program_leads_to_its_drawn_counterexample(app):
-    panel = Panel(app).set()
+def test_a_pasted_wrong_program_leads_to_its_drawn_counterexample(app, tmp_path):
+    panel = Workbench(app).set()
     panel.run(source("table.py"), "Wrong answer")
     expect(panel.report).to_contain_text("only-north-east")
     failing, printed = panel.listing("Smallest failing input"), panel.listing("The program printed")
@@ -66,12 +32,13 @@ def test_a_pasted_wrong_program_leads_to_its_drawn_counterexample(app):
     expect(panel.verdict).to_have_text("Wrong answer")
     app.page.get_by_text("Another language").click()
     expect(app.page.get_by_test_id("command")).to_have_text(
-        "pysolver stress rescue --cases 3 --time-limit 50 -- ./your-program"
+        "pysolver stress rescue --cases 3 --time-limit 50 -- program.py"
     )
     with zipfile.ZipFile(io.BytesIO(app.download("Download the test set"))) as archive:
-        assert {n: archive.read(n).decode() for n in archive.namelist()} == workbench.test_files(
-            "rescue", {}, {"cases": 3}
-        )
+        pysolver("gen", "rescue", "--cases", 3, "--tests", tmp_path, check=True)
+        assert {n: archive.read(n) for n in archive.namelist()} == {
+            f.name: f.read_bytes() for f in tmp_path.iterdir()
+        }
 
     app.page.reload()
     app.solved().tab("Test a program")
@@ -85,16 +52,16 @@ def test_the_example_works_offline_and_a_stored_program_is_read(new_app, site):
     app.page.evaluate("(stored) => Object.assign(localStorage, stored)", stored)
     site.stop()
     app.page.goto("about:blank")
-    panel = Panel(app, "rpg")
+    panel = Workbench(app, "rpg")
     app.button("Try a wrong example").click()
     expect(panel.report).to_contain_text("hr-cap")
     app.button("Open on the board").click()
     expect(app.page.get_by_test_id("verdict")).to_contain_text("hr-cap")
-    expect(Panel(app, "rescue").editor).to_have_text('print("kept")')
+    expect(Workbench(app, "rescue").editor).to_have_text('print("kept")')
 
 
 def test_an_endless_loop_can_be_stopped_and_runs_out_of_time(app):
-    panel = Panel(app).set(seconds=600)
+    panel = Workbench(app).set(seconds=600)
     panel.run("while True:\n    pass")
     expect(app.page.get_by_text("Testing, 1 of")).to_be_visible()
     app.page.get_by_role("tabpanel").get_by_role("button", name="Stop").click()
@@ -159,7 +126,7 @@ def test_contest_habits_work(app):
     picks = [len(test.input) // 2 for test in made(bench(cases=0).problem.tests())]
     assert (len({pick % 6 for pick in picks}), len({pick % 4 for pick in picks})) == (6, 4)
     program = HABITS + source("right_heap.py", ("    main()", "    " + THREADED))
-    Panel(app).set(**{"Generated inputs": 0}).run(program, "Accepted")
+    Workbench(app).set(**{"Generated inputs": 0}).run(program, "Accepted")
 
 
 TOO_DEEP = """
@@ -171,18 +138,18 @@ f(10**5)
 
 
 def test_a_class_gets_a_table_in_which_our_failures_are_not_theirs(app):
-    panel = Panel(app).set(**{"Most rows and columns": 2})
+    panel = Workbench(app).set(**{"Most rows and columns": 2})
     files = {
         "=syntax.py": ("x = (", "compile-error"),
         "<b>moves.py": (COUNTS_MOVES, "wrong"),
         "endless.py": ("import sys\nsys.setrecursionlimit(10**4)\ndef f(): f()\nf()", "crash"),
         "flood.py": ("while True: print('1' * 999)", "output-limit"),
-        "main.cpp": ("int main() {}", "skipped"),
-        "numpy.py": ("import importlib\ndef f():\n    importlib.import_module('numpy')\nf()", "unjudged"),
+        "notes.txt": ("int main() {}", "skipped"),
+        "needs.py": ("import importlib\ndef f():\n    importlib.import_module('numpy')\nf()", "unjudged"),
         "stack.py": (TOO_DEEP, "unjudged"),
         "z-right.py": (source("right_sweeps.py"), "accepted"),
     }
-    panel.editor.evaluate(DROP, {name: text for name, (text, _) in files.items()})
+    drop(panel.editor, {name: text for name, (text, _) in files.items()})
     for done in range(len(files)):
         expect(app.page.get_by_role("row").nth(done + 1)).to_be_visible()
     rows = list(csv.DictReader(io.StringIO(app.download("CSV").decode("utf-8-sig"))))
@@ -190,15 +157,16 @@ def test_a_class_gets_a_table_in_which_our_failures_are_not_theirs(app):
         n.replace("=", "'="): v for n, (_, v) in files.items()
     }
     expect(app.page.get_by_role("row", name="<b>moves.py")).to_contain_text("s-counts-moves")
-    app.button("numpy.py").click()
+    app.button("needs.py").click()
     lines = panel.listing("Errors").splitlines()
     assert lines[1:5] == [
-        '  File "program.py", line 4, in <module>',
+        '  File "needs.py", line 4, in <module>',
         "    f()",
-        '  File "program.py", line 3, in f',
+        '  File "needs.py", line 3, in f',
         "    importlib.import_module('numpy')",
     ]
     assert "ModuleNotFoundError" in lines[5]
+    expect(panel.marked_lines("error")).to_have_text(["importlib.import_module('numpy')"])
     app.expect_accessible()
 
 
@@ -227,7 +195,7 @@ if run_js("Object.keys(found).length") == 8:
 
 
 def test_the_sandbox_reaches_neither_our_server_nor_the_pages_storage(app, site):
-    panel = Panel(app).set(**{"Generated inputs": 5000})
+    panel = Workbench(app).set(**{"Generated inputs": 5000})
     # It answers rightly until every attempt has settled, and then reports them.
     panel.run(REACH_OUT.replace("URL", site.url + "probe") + source("right_heap.py"), "Crash")
     found = json.loads(panel.listing("Errors"))

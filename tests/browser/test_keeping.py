@@ -196,9 +196,7 @@ LINKS = st.one_of(
 
 def test_any_link_gives_a_result_or_a_message(app):
     app.open()
-    puzzles = [
-        link.get_attribute("href") for link in app.page.get_by_role("navigation").get_by_role("link").all()
-    ]
+    puzzles = [link.get_attribute("href") for link in app.puzzle_links()]
 
     @given(st.sampled_from(puzzles), LINKS)
     def opens(puzzle, link):

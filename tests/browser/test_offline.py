@@ -38,7 +38,7 @@ def test_everything_works_with_the_server_stopped(new_app, site):
     app.page.reload()
     app.paste(tiny_level(7))
     app.expect_output("7 2 E\n")
-    for link in app.page.get_by_role("navigation").get_by_role("link").all():
+    for link in app.puzzle_links():
         link.click()
         expect(link).to_have_attribute("aria-current", "page")
         app.solved()

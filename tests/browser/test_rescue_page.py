@@ -248,7 +248,7 @@ def test_painting_shares_one_undo_history_with_typing(app):
 
 def test_on_a_phone_the_board_is_first_and_nothing_sticks_out(new_app):
     app = new_app(viewport={"width": 360, "height": 740}, has_touch=True, is_mobile=True).open()
-    for link in app.page.get_by_role("navigation").get_by_role("link").all():
+    for link in app.puzzle_links():
         link.tap()
         expect(link).to_have_attribute("aria-current", "page")
         app.solved()

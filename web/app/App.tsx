@@ -11,22 +11,28 @@ import { Header } from './Header';
 import { InputPanel } from './InputPanel';
 import { editorOf } from './inputEditor';
 import { openFiles } from './opening';
-import { current } from './navigation';
+import { current, leaveProblemLink, ownProblem } from './navigation';
 import type { Workspace } from '../state/workspace';
 
+const loadProblemPage = async () => (await import('../judge/problem/ProblemPage')).default;
+
 export function App() {
-  const workspace = current.value;
+  const [workspace, own] = [current.value, ownProblem.value];
   const dragging = useFileDrop();
   useLayoutEffect(listenForUndo, []);
   return (
     <>
-      <Header workspace={workspace} />
+      <Header workspace={own ? null : workspace} />
       <main class={dragging.value ? 'dropping' : ''}>
         <Banners workspace={workspace} />
-        <div class="panels" key={workspace.puzzle.name}>
-          <InputPanel workspace={workspace} />
-          <PuzzleView workspace={workspace} />
-        </div>
+        {own ? (
+          <Lazy load={loadProblemPage} props={{ link: own.link, onLeaveLink: leaveProblemLink }} />
+        ) : (
+          <div class="panels" key={workspace.puzzle.name}>
+            <InputPanel workspace={workspace} />
+            <PuzzleView workspace={workspace} />
+          </div>
+        )}
       </main>
       <div class="toast" role="status">
         {toast.value && <p>{toast.value}</p>}
@@ -60,9 +66,9 @@ function useFileDrop() {
     addEventListener('dragover', (event) => {
       if (!event.dataTransfer?.types.includes('Files')) return;
       event.preventDefault();
-      dragging.value = !(
-        event.target instanceof Element && event.target.closest('.pane-answer, .pane-program')
-      );
+      dragging.value =
+        !ownProblem.peek() &&
+        !(event.target instanceof Element && event.target.closest('.pane-answer, .pane-program'));
     });
     addEventListener('dragleave', (event) => void (event.relatedTarget || (dragging.value = false)));
     addEventListener('drop', () => (dragging.value = false), { capture: true });
@@ -72,7 +78,7 @@ function useFileDrop() {
         event.target instanceof Node && editorOf(current.peek()).view.dom.contains(event.target);
       if (!files.length || (event.defaultPrevented && !inEditor)) return;
       event.preventDefault();
-      void openFiles(current.peek(), files);
+      if (!ownProblem.peek()) void openFiles(current.peek(), files);
     });
   }, []);
   return dragging;
@@ -85,7 +91,13 @@ function listenForUndo() {
       event.target instanceof Element &&
       event.target.closest('[type=text], [type=number], textarea, [contenteditable], dialog');
     const key = event.key.toLowerCase();
-    if (typing || event.defaultPrevented || !(event.ctrlKey || event.metaKey) || !['y', 'z'].includes(key))
+    if (
+      typing ||
+      event.defaultPrevented ||
+      ownProblem.peek() ||
+      !(event.ctrlKey || event.metaKey) ||
+      !['y', 'z'].includes(key)
+    )
       return;
     event.preventDefault();
     current.peek().inputs[key === 'y' || event.shiftKey ? 'redo' : 'undo']();

@@ -5,6 +5,7 @@ import { Dialog } from '../ui/Dialog';
 import { Glossary } from '../ui/Glossary';
 import { Lazy } from '../ui/Lazy';
 import { CopyLink } from './CopyLink';
+import { OWN_PROBLEM } from './navigation';
 import { dark, toggleTheme } from '../ui/theme';
 import type { Workspace } from '../state/workspace';
 
@@ -14,11 +15,14 @@ const KEYS = [
   ['Shift + arrows', 'On the board: drag'],
   ['+, −, 0', 'On the board: zoom in, zoom out, fit'],
   ['Ctrl + Z, Ctrl + Y', 'Undo and redo, for typing and painting alike'],
+  ['Ctrl + Enter', 'In a program: run the tests. With Shift: run it on the open input'],
+  ['Escape, then Tab', 'Leave a program’s editor, where Tab indents'],
 ];
 
-export function Header({ workspace }: { workspace: Workspace }) {
+/** `workspace` is null for the user's own problem. */
+export function Header({ workspace }: { workspace: Workspace | null }) {
   const [rulesOpen, setRulesOpen] = useState(false);
-  const puzzle = puzzleNamed(workspace.puzzle.name)!;
+  const puzzle = workspace && puzzleNamed(workspace.puzzle.name);
   return (
     <header>
       <h1>
@@ -26,25 +30,36 @@ export function Header({ workspace }: { workspace: Workspace }) {
         Gridwalk
       </h1>
       <nav aria-label="Puzzles">
-        {PUZZLES.map(({ name, title, shortTitle }) => (
-          <a key={name} href={`#${name}`} aria-current={name === puzzle.name ? 'page' : undefined}>
+        {[...PUZZLES, OWN_PROBLEM].map(({ name, title, shortTitle }) => (
+          <a
+            key={name}
+            href={`#${name}`}
+            aria-current={name === (puzzle ?? OWN_PROBLEM).name ? 'page' : undefined}
+          >
             <span class="wide-only">{title}</span>
             <span class="narrow-only">{shortTitle}</span>
           </a>
         ))}
       </nav>
+      <p class="purpose">
+        Finds your program’s bug, on <a href={`#${OWN_PROBLEM.name}`}>any problem</a>, in many languages
+      </p>
       <div class="header-actions">
-        <Button look="quiet" icon="book" onClick={() => setRulesOpen(true)}>
-          Rules
-        </Button>
-        <CopyLink workspace={workspace} />
+        {workspace && (
+          <>
+            <Button look="quiet" icon="book" onClick={() => setRulesOpen(true)}>
+              Rules
+            </Button>
+            <CopyLink workspace={workspace} />
+          </>
+        )}
         <IconButton
           icon={dark.value ? 'sun' : 'moon'}
           label={dark.value ? 'Light theme' : 'Dark theme'}
           onClick={toggleTheme}
         />
       </div>
-      {rulesOpen && (
+      {rulesOpen && puzzle && (
         <Dialog title={`${puzzle.title}: the rules`} onClose={() => setRulesOpen(false)}>
           <div class="prose">
             <Lazy load={puzzle.loadRules} props={{}} />

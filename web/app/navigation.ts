@@ -1,14 +1,17 @@
-// Which puzzle is on screen, as the address says: `#rescue`, or `#rescue/1/…` for a link.
+// What is on screen, as the address says: `#rescue`, `#problem`, or `#rescue/1/…` for a link.
 import { signal } from '@preact/signals';
 import { engine } from '../engine/engine';
-import { LinkError, readLink } from '../state/link';
+import { LinkError, readLink, type Shared } from '../state/link';
 import { type Puzzle, puzzleNamed, PUZZLES } from '../puzzles/registry';
 import { Workspace } from '../state/workspace';
 import { reportFailure } from '../ui/queries';
 import { store } from '../ui/store';
 
+export const OWN_PROBLEM = { name: 'problem', title: 'Your problem', shortTitle: 'Yours' };
+
 const workspaces = new Map<Puzzle, Workspace>();
-const addressed = () => puzzleNamed(location.hash.slice(1).split('/')[0]!);
+const addressedName = () => location.hash.slice(1).split('/')[0]!;
+const addressed = () => puzzleNamed(addressedName());
 
 function workspaceOf(puzzle: Puzzle): Workspace {
   if (!workspaces.has(puzzle))
@@ -17,32 +20,53 @@ function workspaceOf(puzzle: Puzzle): Workspace {
 }
 
 export const current = signal(workspaceOf(addressed() ?? PUZZLES[0]!));
+/** Set while the user's own problem is on screen, in place of `current`. */
+export const ownProblem = signal<{ link: Shared | null } | null>(null);
 export const linkProblem = signal<string | null>(null);
 
-async function follow(first: boolean) {
+/** Hands on what the address holds after its name, if anything, unless the address has changed meanwhile. */
+async function followLink(take: (shared: Shared) => void) {
   const address = location.hash;
   const [, ...link] = address.split('/');
-  const workspace = workspaceOf(addressed() ?? PUZZLES[0]!);
-  if (first || workspace !== current.peek()) {
-    current.peek().setActive(false);
-    current.value = workspace;
-    workspace.setActive(true);
-  }
-  document.title = `${workspace.puzzle.title} · Gridwalk`;
   linkProblem.value = null;
-  workspace.onChange = () => {};
   if (!link.length) return;
   try {
-    if (!addressed())
+    if (!addressed() && !ownProblem.peek())
       throw new LinkError('This link is for a puzzle that this version of Gridwalk does not have.');
     const shared = await readLink(link.join('/'));
-    if (location.hash !== address) return;
-    workspace.inputs.show(shared);
+    if (location.hash === address) take(shared);
   } catch (error) {
     if (!(error instanceof LinkError)) throw error;
     if (location.hash === address) linkProblem.value = error.message;
   }
-  dropOnChange(workspace, address);
+}
+
+async function follow(first: boolean) {
+  if (addressedName() === OWN_PROBLEM.name) {
+    current.peek().setActive(false);
+    ownProblem.value = { link: null };
+    document.title = `${OWN_PROBLEM.title} · Gridwalk`;
+    // The workbench will need it, and the offline cache waits for it.
+    if (first) engine.start();
+    return followLink((link) => (ownProblem.value = { link }));
+  }
+  const [address, workspace] = [location.hash, workspaceOf(addressed() ?? PUZZLES[0]!)];
+  if (first || workspace !== current.peek() || ownProblem.peek()) {
+    current.peek().setActive(false);
+    current.value = workspace;
+    ownProblem.value = null;
+    workspace.setActive(true);
+  }
+  document.title = `${workspace.puzzle.title} · Gridwalk`;
+  workspace.onChange = () => {};
+  await followLink((shared) => workspace.inputs.show(shared));
+  if (address.includes('/') && location.hash === address) dropOnChange(workspace, address);
+}
+
+export function leaveProblemLink() {
+  if (!ownProblem.peek()?.link) return;
+  history.replaceState(null, '', `#${OWN_PROBLEM.name}`);
+  ownProblem.value = { link: null };
 }
 
 /** Once the input is no longer the link's, a reload has to bring back the draft. */

@@ -1,17 +1,21 @@
-// Below the result: the test's settings, and the ways to test other languages and whole classes.
-import { strToU8, zipSync } from 'fflate';
-import type { ComponentChildren } from 'preact';
-import { useEffect, useState } from 'preact/hooks';
-import { copy, download } from '../ui/files';
-import { reportFailure } from '../ui/queries';
+// Below the result: the test's settings, the command line, and a whole class.
 import { merged } from '../state/content';
-import type { OptionSpec } from '../state/puzzle';
-import { Button, chooseFiles, IconButton } from '../ui/Button';
+import { Button, chooseFiles } from '../ui/Button';
 import { PLAN_LABELS } from '../ui/controlNames';
-import { NumberBox } from '../ui/controls';
+import { NumberBox, Segments } from '../ui/controls';
+import { download } from '../ui/files';
 import { OptionsForm } from '../ui/OptionsForm';
-import { askJudge } from './results';
+import { reportFailure } from '../ui/queries';
+import { Command, Fold, HowToInstall, useJudge } from './controls';
+import { chooseFolder, picked, zipOfTexts } from './dropped';
+import { askJudge } from './jobs';
 import type { Tester } from './tester';
+
+const PER = [
+  { value: 'student', label: 'Student' },
+  { value: 'folder', label: 'Folder' },
+  { value: 'file', label: 'File' },
+] as const;
 
 export const More = ({ tester }: { tester: Tester }) => (
   <div class="program-more">
@@ -22,98 +26,94 @@ export const More = ({ tester }: { tester: Tester }) => (
       <OtherLanguages tester={tester} />
     </Fold>
     <Fold title="A whole class">
-      <p>
-        Drop several Python files here, or choose them. Each gets the same tests, in a sandbox of its own.
-      </p>
-      <div class="row">
-        <Button icon="open" onClick={() => chooseFiles((files) => void tester.markClass(files), true)}>
-          Choose the files
-        </Button>
-      </div>
+      <WholeClass tester={tester} />
     </Fold>
   </div>
 );
 
-/** Its content exists only while it is open, so a closed one asks Python nothing. */
-function Fold({ title, children }: { title: string; children: ComponentChildren }) {
-  const [open, setOpen] = useState(false);
-  return (
-    <details onToggle={(event) => setOpen(event.currentTarget.open)}>
-      <summary>{title}</summary>
-      {open && <div class="stack">{children}</div>}
-    </details>
-  );
-}
-
-function useJudge<T>(query: string, args: object): T | undefined {
-  const [value, setValue] = useState<T>();
-  useEffect(() => {
-    const wanted = new AbortController();
-    setValue(undefined);
-    askJudge<T>(query, args, wanted.signal).then(setValue, reportFailure);
-    return () => wanted.abort();
-  }, [query, JSON.stringify(args)]);
-  return value;
-}
-
-function Settings({ tester: { settings, workspace } }: { tester: Tester }) {
+function Settings({ tester }: { tester: Tester }) {
+  const { settings } = tester;
   const { plan, seconds } = settings.value;
-  const specs = useJudge<OptionSpec[]>('form', { puzzle: workspace.puzzle.name });
+  const specs = useJudge('form', { puzzle: tester.setup.puzzle });
   return (
     <div class="options">
       <div class="field">
-        <span>Seconds for each run</span>
+        <span>{PLAN_LABELS.time_limit}</span>
         <NumberBox
-          label="Seconds for each run"
+          label={PLAN_LABELS.time_limit}
           value={seconds}
           min={0.1}
           max={600}
           step="any"
-          onChange={(seconds) => (settings.value = { plan, seconds })}
+          onChange={(value) => (settings.value = { plan, seconds: value })}
         />
       </div>
       <OptionsForm
         specs={specs ?? []}
         values={plan}
         labels={PLAN_LABELS}
-        onChange={(changed) => (settings.value = { plan: merged(plan, changed), seconds })}
+        onChange={(changed) => (settings.value = { seconds, plan: merged(plan, changed) })}
       />
     </div>
   );
 }
 
 function OtherLanguages({ tester }: { tester: Tester }) {
-  const { puzzle, options, plan } = tester.bench;
-  const start = useJudge<string>('command', tester.bench);
-  const command = start && `${start} ./your-program`;
+  const { name, puzzle } = tester.subject;
   async function saveTests() {
-    const files = await askJudge<Record<string, string>>('test_files', { puzzle, options, plan });
-    const entries = Object.entries(files).map(([name, text]) => [name, strToU8(text)] as const);
-    download(`${puzzle}-tests.zip`, zipSync(Object.fromEntries(entries), { level: 1 }), 'application/zip');
+    const files = await askJudge('test_files', { setup: tester.setup });
+    download(`${name}-tests.zip`, zipOfTexts(files), 'application/zip');
   }
+  const target = tester.isBlank ? './your-program' : tester.program.value.main.split('/').pop()!;
   return (
     <>
       <p>
-        The command line gives any program the same test. Install it with <code>pip install .</code> in a
-        clone of Gridwalk.
+        The page runs Python, C and C++. The command line gives any program the same test.{' '}
+        <HowToInstall tester={tester} />
       </p>
-      <div class="row">
-        <code class="command grow" data-testid="command">
-          {command?.split(/(?<= )/).map((word, index) => (
-            <span key={index}>{word}</span>
-          ))}
-        </code>
-        <IconButton
-          icon="copy"
-          label="Copy the command"
-          disabled={!command}
-          onClick={() => void copy(command!, 'Command')}
+      <Command tester={tester} verb="stress" target={target} testId="command" />
+      {puzzle && (
+        <>
+          <p>Or run it on the test set yourself, and paste an output under “Check an answer”.</p>
+          <div class="row">
+            <Button icon="download" onClick={() => void saveTests().catch(reportFailure)}>
+              Download the test set
+            </Button>
+          </div>
+        </>
+      )}
+    </>
+  );
+}
+
+function WholeClass({ tester }: { tester: Tester }) {
+  const { preferences } = tester;
+  return (
+    <>
+      <p>
+        Drop the zip from Moodle or Canvas here, or a folder, or several files. Each program gets the same
+        tests, in a sandbox of its own.
+      </p>
+      <div class="field" title="Without a platform's names, a student is a file">
+        <span>One row for each</span>
+        <Segments
+          label="One row for each"
+          choices={[...PER]}
+          value={preferences.value.per ?? 'student'}
+          onChange={(per) =>
+            (preferences.value = { ...preferences.value, per: per === 'student' ? null : per })
+          }
         />
       </div>
-      <p>Or run it on the test set yourself, and paste an output under “Check an answer”.</p>
       <div class="row">
-        <Button icon="download" onClick={() => void saveTests().catch(reportFailure)}>
-          Download the test set
+        <Button
+          icon="open"
+          onClick={() => chooseFiles((files) => tester.openFiles(picked(files), true), true)}
+        >
+          Choose the files
+        </Button>
+        <Button icon="open" onClick={() => chooseFolder((files) => tester.openFiles(files, true))}>
+          Choose a folder
         </Button>
       </div>
     </>

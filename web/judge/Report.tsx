@@ -1,54 +1,55 @@
 // One program's result: verdict, mistake, and the smallest input that shows it.
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import { download } from '../ui/files';
 import type { Based, Basis } from '../state/testing';
 import { Button, IconButton } from '../ui/Button';
+import { download } from '../ui/files';
 import { Icon } from '../ui/icons';
 import { capitalised, counted } from '../ui/words';
-import type { Result } from './results';
-import type { Tester } from './tester';
+import { Command, HowToInstall } from './controls';
+import { Grid, Listing } from './Listing';
+import { hasFailed, type Result, type Tester } from './tester';
 
-const MOST_SHOWN = 5000;
-const SLOWER =
-  'Python is slower in a browser. If the program is only slow, raise the time limit under Settings.';
+const SLOWER = 'A program is slower in a browser. If it is only slow, raise the time limit under Settings.';
 
-export function toneOf({ outcome: { verdict } }: Result) {
-  return verdict === 'accepted' ? 'good' : ['unjudged', 'skipped'].includes(verdict) ? 'neutral' : 'danger';
-}
+export const toneOf = (result: Result) =>
+  result.outcome.verdict === 'accepted' ? 'good' : hasFailed(result) ? 'danger' : 'neutral';
 
-const PARTS = { program: 'the program', problem: 'the readings', settings: 'the settings' };
-
-export function OutOfDate({ changes }: { changes: (keyof Basis)[] }) {
+export function OutOfDate({ tester, changes }: { tester: Tester; changes: (keyof Basis)[] }) {
   if (!changes.length) return null;
-  const parts = capitalised(new Intl.ListFormat('en-GB').format(changes.map((part) => PARTS[part])));
+  const names = {
+    program: 'the program',
+    problem: tester.subject.puzzle ? 'the readings' : 'the problem',
+    settings: 'the settings',
+  };
+  const parts = capitalised(new Intl.ListFormat('en-GB').format(changes.map((part) => names[part])));
   return (
     <p class="note warning">
-      {parts} {changes.join() === 'program' ? 'has' : 'have'} changed since this test. Run it again for a
-      verdict.
+      {parts} {changes.length === 1 && !parts.endsWith('s') ? 'has' : 'have'} changed since this test. Run it
+      again for a verdict.
     </p>
   );
 }
 
 export function Report({ tester, result }: { tester: Tester; result: Based<Result> }) {
-  const { outcome, headline, file } = result;
+  const { outcome, headline, owner, program, warnings = [] } = result;
   const { verdict, input, diagnosis } = outcome;
   const tone = toneOf(result);
-  const failing = tone === 'danger' ? input : null;
-  const notes = [outcome.caveat, ...outcome.hints, verdict === 'timeout' ? SLOWER : ''].filter(Boolean);
+  const notes = [outcome.caveat, ...outcome.hints, ...warnings, verdict === 'timeout' ? SLOWER : ''].filter(
+    Boolean,
+  );
   const heading = useRef<HTMLParagraphElement>(null);
-  useLayoutEffect(() => {
-    if (file) heading.current!.scrollIntoView({ block: 'nearest' });
-  }, [result, file]);
+  useLayoutEffect(() => heading.current!.scrollIntoView({ block: 'nearest' }), [outcome]);
   const changes = tester.changesSince(result);
   const shown = changes.length ? 'neutral' : tone;
+  const { problem } = result.basis;
   return (
     <>
       <p class={`verdict ${shown}`} ref={heading}>
         {shown !== 'neutral' && <Icon name={shown === 'good' ? 'check' : 'close'} />}
-        {file && `${file}: `}
+        {owner && `${owner}: `}
         {changes.length ? 'Out of date' : headline}
       </p>
-      <OutOfDate changes={changes} />
+      <OutOfDate tester={tester} changes={changes} />
       {changes.length > 0 && tone !== 'good' && <h3>Before the change: {headline.toLowerCase()}</h3>}
       {shown === 'good' && <p>All {counted(outcome.tests, 'test')} passed.</p>}
       {diagnosis.map(({ name, description, turn, input: example }) => (
@@ -58,7 +59,7 @@ export function Report({ tester, result }: { tester: Tester; result: Based<Resul
             {turn !== null && ` It first matters in turn ${turn}.`}
           </p>
           {example !== input && (
-            <Button onClick={() => tester.openOnBoard(result, example, '', turn)}>
+            <Button onClick={() => tester.subject.open({ input: example, output: '', problem, turn })}>
               Open an input that shows it
             </Button>
           )}
@@ -76,38 +77,92 @@ export function Report({ tester, result }: { tester: Tester; result: Based<Resul
           {tester.explained(note)}
         </p>
       ))}
+      {verdict === 'unjudged' && program && !changes.length && <Settle tester={tester} />}
       {outcome.errors.trim() && <Listing title="Errors" text={outcome.errors} />}
-      {failing !== null && (
-        <>
-          <div class="row">
-            <Button look="primary" onClick={() => tester.openOnBoard(result, failing, outcome.actual ?? '')}>
-              Open on the board
-            </Button>
-            <IconButton
-              icon="download"
-              label="Download the failing input"
-              onClick={() => download(`${tester.workspace.puzzle.name}-failing.in`, failing)}
-            />
-          </div>
-          <Listing title="Smallest failing input" text={failing} />
-          <div class="listings">
-            <Listing title="A right answer" text={outcome.expected ?? ''} />
-            <Listing title="The program printed" text={outcome.actual ?? ''} />
-          </div>
-          {!diagnosis.length && (
-            <p class="aside">No mistake in the catalogue reproduces what this program does.</p>
-          )}
-        </>
+      {input !== null && (tone === 'danger' || outcome.actual) && (
+        <Evidence tester={tester} result={result} />
       )}
     </>
   );
 }
 
-const Listing = ({ title, text }: { title: string; text: string }) => (
-  <div class="listing">
-    <h3>{title}</h3>
-    <pre role="region" aria-label={title} tabIndex={0}>
-      {text.length > MOST_SHOWN ? `${text.slice(0, MOST_SHOWN)}…` : text || <i>nothing</i>}
-    </pre>
-  </div>
-);
+function Settle({ tester }: { tester: Tester }) {
+  const { main, files } = tester.program.value;
+  const name = main.split('/').pop()!;
+  return (
+    <>
+      <p>
+        The command line settles it with your own compiler. <HowToInstall tester={tester} />
+      </p>
+      <Command tester={tester} verb="stress" target={name} testId="settling-command" />
+      <div class="row">
+        <Button icon="download" onClick={() => download(name, files[main]!)}>
+          Download {name}
+        </Button>
+      </div>
+    </>
+  );
+}
+
+function Evidence({ tester: { subject }, result }: { tester: Tester; result: Based<Result> }) {
+  const { outcome, difference, grid, basis } = result;
+  const [input, output] = [outcome.input!, outcome.actual ?? ''];
+  const isOnBoard = subject.puzzle && subject.inputs.document.value.text.value === input;
+  return (
+    <>
+      <div class="evidence">
+        <Listing title={hasFailed(result) ? 'Smallest failing input' : 'The input in doubt'} text={input} />
+        {grid && !isOnBoard && <Grid rows={grid} />}
+      </div>
+      <div class="listings">
+        <Listing title="A right answer" text={outcome.expected ?? ''} mark={difference?.expected} />
+        <Listing title="The program printed" text={output} mark={difference?.actual} />
+      </div>
+      <div class="row">
+        <Button onClick={() => subject.open({ input, output, problem: basis.problem })}>
+          {subject.puzzle ? 'Open on the board' : 'Keep as the input'}
+        </Button>
+        <IconButton
+          icon="download"
+          label="Download the failing input"
+          onClick={() => download(`${subject.name}-failing.in`, input)}
+        />
+      </div>
+      {subject.puzzle && hasFailed(result) && !outcome.diagnosis.length && (
+        <p class="aside">No mistake in the catalogue reproduces what this program does.</p>
+      )}
+    </>
+  );
+}
+
+/** What the program printed for the open input. */
+export function Printed({ tester }: { tester: Tester }) {
+  const tried = tester.tried.value;
+  if (!tried) return null;
+  const { run, verdict, headline, findings, expected, difference } = tried;
+  const isStale =
+    tester.changesSince(tried).length > 0 || tried.input !== tester.subject.inputs.document.value.text.value;
+  const tone = isStale || verdict === 'unjudged' ? 'neutral' : verdict === 'accepted' ? 'good' : 'danger';
+  return (
+    <section class="stack printed" aria-label="The run on this input" data-testid="printed">
+      <div class="row">
+        <strong class={`grow ${tone}`}>
+          {isStale ? 'Out of date: an earlier program or input' : `On this input: ${headline.toLowerCase()}`}
+        </strong>
+        <IconButton icon="close" label="Close the run" onClick={() => (tester.tried.value = null)} />
+      </div>
+      {findings.slice(0, 3).map((finding) => (
+        <p key={finding}>{tester.explained(finding)}</p>
+      ))}
+      {run.ending !== 'compile-error' && (
+        <div class={expected === null ? '' : 'listings'}>
+          <Listing title="Its output" text={run.output} mark={difference?.actual} />
+          {expected !== null && (
+            <Listing title="A right output" text={expected} mark={difference?.expected} />
+          )}
+        </div>
+      )}
+      {run.errors.trim() && <Listing title="Its errors" text={run.errors} />}
+    </section>
+  );
+}

@@ -1,122 +1,238 @@
-// The state of one puzzle's "Test a program" tab. It outlives the panel, so a test goes on out of sight.
+// The work of one workbench. It outlives its panel, so a test goes on out of sight.
 import { batch, computed, signal } from '@preact/signals';
-import { readText } from '../ui/files';
-import type { Workspace } from '../state/workspace';
 import { Dropped, InputFault } from '../engine/engine';
-import { type Based, Testing } from '../state/testing';
+import type { HandedIn, Judged, Program, Setup, Tried, Wanted } from '../engine/python/workbench';
+import { same, type Values } from '../state/content';
+import { isRecord, type Store } from '../state/storage';
+import { type Based, DEFAULT_SECONDS, Testing } from '../state/testing';
 import { explained, PLAN_LABELS } from '../ui/controlNames';
-import { say } from '../ui/toast';
 import { capitalised } from '../ui/words';
-import { programEditor } from './editor';
-import { type Ask, type Bench, isResult, judge, type Result, type Submission } from './results';
+import { isZip, nameOf, type Picked, zipped } from './dropped';
+import { programEditor } from './codemirror';
+import { askJudge, carryOut, emptySandbox, type JobWatch } from './jobs';
+import { asLanguage, fileFor, type Language, languageOfFile, recognised } from './languages';
+import type { Wait } from './sandbox/messages';
+import type { Subject } from './subject';
 
-const MOST_PROGRAM_BYTES = 2 ** 20;
+const PROBLEM_LABELS = {
+  reference: 'Right program',
+  generator: 'Generator',
+  validator: 'Validator',
+  checker: 'Checker',
+  tolerance: 'Tolerance',
+  include: 'Add files',
+};
 
-async function submissionOf(file: File): Promise<Submission> {
-  const runnable = /\.py$/i.test(file.name) && file.size <= MOST_PROGRAM_BYTES;
-  return { file: file.name, program: runnable ? await readText(file) : null };
+export type Result = Judged & {
+  /** Null if a student handed in none. */
+  program: Program | null;
+  /** In a class: whose it is, and the folder or zip that it came in. */
+  owner?: string;
+  from?: string;
+};
+
+function isResult({ outcome, row, headline, program }: Values): boolean {
+  const lists = isRecord(outcome) ? [outcome.findings, outcome.hints, outcome.diagnosis] : [null];
+  const isProgram = program === null || (isRecord(program) && isRecord(program.files));
+  return lists.every(Array.isArray) && isRecord(row) && typeof headline === 'string' && isProgram;
+}
+
+export const hasFailed = ({ outcome }: Judged) =>
+  !['accepted', 'unjudged', 'skipped'].includes(outcome.verdict);
+
+export interface Progress {
+  owner: string;
+  /** Null until the first run. */
+  now: Wanted | Wait | null;
 }
 
 export class Tester extends Testing<Result> {
-  readonly editor;
-  /** Set while a test runs. `ask` is null until the sandbox has started. */
-  readonly progress = signal<{ file: string; ask: Ask | null } | null>(null);
-  readonly busy = computed(() => this.progress.value !== null);
-  readonly notice = signal('');
+  readonly editor = programEditor(this.programs);
+  /** Set while work goes on. */
+  readonly progress = signal<Progress | null>(null);
+  /** Busy with anything but the search for the line, which a new test may simply end. */
+  readonly testing = computed(() => this.progress.value !== null && !this.searching.value);
+  readonly searching = signal(false);
+  readonly notice = signal<{ text: string; isFault?: boolean } | null>(null);
+  /** What the program printed for the open input. */
+  readonly tried = signal<(Based<Tried> & { input: string }) | null>(null);
+  readonly preferences;
+  readonly recognised = computed(() => recognised(this.programs.document.value.text.value));
+  readonly language = computed(
+    (): Language => asLanguage(this.programs.document.value.options.value.language) ?? this.recognised.value,
+  );
+  readonly program = computed((): Program => {
+    const { text, options, attachments } = this.programs.document.value;
+    const [language, { name }] = [this.language.value, options.value];
+    const isNamed = typeof name === 'string' && languageOfFile(name) === language;
+    const main = isNamed ? name : fileFor(language === 'java' ? 'Main' : 'program', language);
+    return {
+      name: main,
+      language,
+      files: { ...attachments.value, [main]: text.value },
+      main,
+      build: 'plain',
+    };
+  });
   private running: AbortController | null = null;
+  private lastFailure: Based<Result> | null = null;
 
-  constructor(readonly workspace: Workspace) {
-    const { surroundings, puzzle } = workspace;
-    super(surroundings.store, puzzle.name, () => workspace.options, isResult);
-    this.editor = programEditor(this.programs, this.run);
+  constructor(
+    store: Store,
+    readonly subject: Subject,
+  ) {
+    super(store, subject.name, subject.basis, isResult);
+    this.preferences = store.kept(`workbench/${subject.name}`, ({ search, per }) => ({
+      search: search !== false,
+      per: (['folder', 'file'] as const).find((known) => known === per) ?? null,
+    }));
   }
 
-  get bench(): Bench {
-    const { puzzle, options } = this.workspace;
-    return { puzzle: puzzle.name, options, ...this.settings.value };
+  get setup(): Setup {
+    const { plan, seconds } = this.settings.value;
+    return { ...this.subject.forPython(), plan, seconds, stretches: seconds === DEFAULT_SECONDS };
   }
 
-  explained = (message: string) => explained(message, this.workspace.puzzle, PLAN_LABELS);
+  get isBlank() {
+    return !this.programs.document.value.text.value.trim();
+  }
 
+  explained = (message: string) =>
+    explained(message, this.subject.puzzle, { ...PLAN_LABELS, ...(!this.subject.puzzle && PROBLEM_LABELS) });
+
+  /** Tests the open program, first on the input that it last failed. */
   run = () => {
-    const program = this.programs.document.peek().text.peek();
-    if (program.trim()) void this.test([{ file: '', program }], false);
+    if (this.isBlank) return;
+    const [setup, program, basis, last] = [this.setup, this.program.peek(), this.basis(), this.lastFailure];
+    // Only the problem and the settings that gave an input vouch for it.
+    const holds = last && same({ ...last.basis, program: null }, { ...basis, program: null });
+    const first = holds ? last.outcome.input : null;
+    void this.work(async (watch) => {
+      batch(() => (this.result.value = this.tried.value = null));
+      const { judged } = await carryOut(askJudge('test', { setup, program, first }, watch), watch);
+      const result = { ...judged!, program, basis };
+      this.present(result);
+    });
+  };
+
+  runOnInput = () => {
+    const { text, file } = this.subject.inputs.document.peek();
+    const [setup, program, basis, input] = [this.setup, this.program.peek(), this.basis(), text.peek()];
+    const source = file.peek()?.bytes ?? new TextEncoder().encode(input);
+    void this.work(async (watch) => {
+      this.tried.value = null;
+      const { tried } = await carryOut(askJudge('try_input', { setup, program, source }, watch), watch);
+      this.tried.value = { ...tried!, basis, input };
+    });
   };
 
   stop = () => {
-    this.running?.abort();
-    this.running = null;
-    this.progress.value = null;
-    this.notice.value = 'Stopped.';
+    this.notice.value = this.searching.peek() ? null : { text: 'Stopped.' };
+    this.end();
+    emptySandbox();
   };
 
-  runText(program: string) {
-    this.programs.replace({ text: program });
+  runText(text: string) {
+    this.programs.add({ text });
     this.run();
   }
 
-  /** One file goes into the editor, and several are marked as a class. */
-  async openFiles(files: File[]) {
-    if (files.length > 1) return this.markClass(files);
-    const { file, program } = await submissionOf(files[0]!);
-    if (program !== null) return this.runText(program);
-    this.notice.value = `${file} is not a Python file (.py) of at most 1 MB. See “Another language” below.`;
-  }
-
-  async markClass(files: File[]) {
-    const sorted = files.toSorted((a, b) => a.name.localeCompare(b.name, 'en', { numeric: true }));
-    return this.test(await Promise.all(sorted.map(submissionOf)), true);
-  }
-
-  /** The input that was open is kept, with its answer. */
-  openOnBoard({ basis }: Based<Result>, text: string, output: string, turn: number | null = null) {
-    const { inputs, answer, panel } = this.workspace;
-    if (answer.peek().trim() && answer.peek() !== output)
-      say('The answer that was pasted is kept with its input, under Drafts.');
-    batch(() => {
-      inputs.add({
-        text,
-        options: basis.problem,
-        attachments: output ? { answer: output } : {},
-        view: turn === null ? {} : { step: turn },
-      });
-      panel.value = output.trim() ? 'answer' : 'result';
-    });
-    // The button that had the focus is now hidden.
-    document.getElementById(`tab-${this.workspace.panel.value}`)?.focus();
-  }
-
-  private async test(submissions: Submission[], wholeSet: boolean) {
-    this.stop();
-    const { signal } = (this.running = new AbortController());
-    const [bench, size, results] = [this.bench, submissions.length, [] as Based<Result>[]];
-    const basis = wholeSet ? this.classBasis() : this.basis();
-    this.notice.value = '';
-    this.result.value = null;
-    if (wholeSet) this.marks.value = { results: [], size };
-    try {
-      for (const submission of submissions) {
-        const onAsk = (ask: Ask | null) => (this.progress.value = { file: submission.file, ask });
-        onAsk(null);
-        const judged = await judge(submission, bench, { signal, onAsk, wholeSet });
-        results.push({ ...judged, ...submission, basis });
-        if (wholeSet) this.marks.value = { results: [...results], size };
-        else this.result.value = results[0]!;
+  /** The files of one program go into the editor and are tested. Those of several are marked as a class. */
+  openFiles(given: Picked | Promise<Picked>, asClass = false) {
+    const [setup, basis, { per }] = [this.setup, this.classBasis(), this.preferences.peek()];
+    void this.work(async (watch) => {
+      const source = await zipped(given);
+      const files = await given;
+      const args = { source, per, as_class: asClass, is_zip: isZip(files) };
+      const { alone, students } = await askJudge('read_programs', args, watch);
+      if (alone) {
+        this.programs.add(contentOf(alone));
+        return this.run();
       }
+      const from = nameOf(files, 'FOLDER');
+      batch(() => {
+        this.result.value = this.tried.value = null;
+        this.marks.value = { results: [], size: students.length };
+      });
+      for (const student of students) {
+        const result = { ...(await this.mark(setup, student, watch)), from, basis };
+        this.marks.value = { results: [...this.marks.peek().results, result], size: students.length };
+      }
+    });
+  }
+
+  /** The program that was open is kept. */
+  openRow(row: Based<Result>) {
+    if (this.searching.peek()) this.end();
+    batch(() => {
+      if (row.program) this.programs.show(contentOf(row.program));
+      this.tried.value = null;
+      this.present({
+        ...row,
+        basis: { ...row.basis, ...(row.program && { program: this.basis().program }) },
+      });
+    });
+  }
+
+  private async mark(setup: Setup, student: HandedIn, watch: JobWatch): Promise<Result> {
+    const owner = student.student || student.file;
+    this.progress.value = { owner, now: null };
+    const { judged } = await carryOut(askJudge('mark', { setup, handed_in: student }, watch), watch);
+    return { ...judged!, program: student.program, owner };
+  }
+
+  private present(result: Based<Result>) {
+    const { input, actual } = result.outcome;
+    this.result.value = result;
+    if (input === null || !hasFailed(result)) return;
+    this.lastFailure = result;
+    // An input of the user's own stays where it is.
+    const { inputs } = this.subject;
+    const open = inputs.document.peek();
+    const isOwn = (inputs.drafts.idOf(open) && open.text.peek().trim()) || open.file.peek();
+    if (!isOwn && !this.changesSince(result).includes('problem'))
+      this.subject.show({ input, output: actual ?? '', problem: result.basis.problem });
+  }
+
+  private end() {
+    this.running?.abort();
+    batch(() => {
+      this.progress.value = null;
+      this.searching.value = false;
+    });
+  }
+
+  /** One piece of work at a time: a new one ends the old, in whichever workbench, as they share the sandbox. */
+  private async work(task: (watch: JobWatch) => Promise<void>) {
+    if (busy && busy !== this && busy.progress.peek()) busy.stop();
+    this.end();
+    takeTurn(this);
+    const { signal } = (this.running = new AbortController());
+    const report = (now: Progress['now']) => {
+      if (!signal.aborted) this.progress.value = { owner: this.progress.peek()?.owner ?? '', now };
+    };
+    this.notice.value = null;
+    report(null);
+    try {
+      await task({ signal, onProgress: report });
     } catch (error) {
       if (signal.aborted) return;
-      if (error instanceof InputFault) this.notice.value = this.explained(`${capitalised(error.message)}.`);
-      else if (error instanceof Dropped) this.notice.value = 'The test was interrupted. Run it again.';
-      else throw error;
+      if (error instanceof Dropped) this.notice.value = { text: 'The test was interrupted. Run it again.' };
+      else if (!(error instanceof InputFault)) throw error;
+      else {
+        const text = this.explained(capitalised(error.message).replace(/^[^\n]*[^.\n]$/, '$&.'));
+        this.notice.value = { text, isFault: error.fault.option === 'problem' };
+      }
     } finally {
-      if (!signal.aborted) this.progress.value = null;
+      if (!signal.aborted) this.end();
     }
   }
 }
 
-const testers = new WeakMap<Workspace, Tester>();
+let busy: Tester | undefined;
+const takeTurn = (tester: Tester) => (busy = tester);
 
-export function testerOf(workspace: Workspace): Tester {
-  if (!testers.has(workspace)) testers.set(workspace, new Tester(workspace));
-  return testers.get(workspace)!;
+function contentOf({ files, main, language }: Program) {
+  const { [main]: text = '', ...attachments } = files;
+  return { text, options: { language, name: main }, attachments };
 }

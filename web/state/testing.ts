@@ -1,11 +1,11 @@
 // The programs that a user tests on one problem, the test's settings, and results that know where they came from.
 import { signal } from '@preact/signals';
-import { areSettings, same, type Values } from './content';
+import { areSettings, type Attachments, same, type Values } from './content';
 import { Shelf } from './shelf';
 import { isRecord, type Store } from './storage';
 
 /** More than the command line's, since a program in a browser is slower. */
-const DEFAULT_SECONDS = 5;
+export const DEFAULT_SECONDS = 5;
 
 /** All that a result depends on. A class's marks have no `program`, as each row has its own. */
 export interface Basis {
@@ -13,7 +13,7 @@ export interface Basis {
   problem: Values;
   settings: { plan: Values; seconds: number };
   /** Its options hold such things as its language. */
-  program?: { text: string; options: Values };
+  program?: { text: string; options: Values; attachments?: Attachments };
 }
 
 export type Based<T> = T & { basis: Basis };
@@ -33,7 +33,7 @@ export class Testing<Result extends object> {
     private readonly problem: () => Values,
     isResult: (stored: Values) => boolean,
   ) {
-    this.programs = new Shelf(store, `${name}-program`);
+    this.programs = new Shelf(store, `${name}-program`, { ownOptions: ['language', 'name'] });
     this.programs.adopt(`program/${name}`, (text) => this.programs.add({ text }));
     this.settings = store.kept(`settings/${name}`, ({ plan, seconds }): Basis['settings'] => ({
       plan: areSettings(plan) ? plan : {},
@@ -55,8 +55,9 @@ export class Testing<Result extends object> {
 
   /** For the open program, if it is tested now. */
   basis(): Required<Basis> {
-    const { text, options } = this.programs.document.value;
-    return { ...this.classBasis(), program: { text: text.value, options: options.value } };
+    const { text, options, attachments } = this.programs.document.value;
+    const beside = Object.keys(attachments.value).length ? { attachments: attachments.value } : {};
+    return { ...this.classBasis(), program: { text: text.value, options: options.value, ...beside } };
   }
 
   /** What is no longer as it was for a result. With any of it, the result is out of date. */

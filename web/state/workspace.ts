@@ -37,9 +37,9 @@ export class Workspace {
   readonly panel = signal<Panel>('result');
   /** The output that the user has pasted to be checked. It belongs to the open input. */
   readonly answer = computed(() => this.document.attachments.value.answer ?? '');
-  /** `answer`, while its tab is open and it is not blank. A view shows its faults on the board. */
+  /** `answer`, while its tab or the workbench is open and it is not blank. A view shows its faults on the board. */
   readonly checkedAnswer = computed(() =>
-    this.panel.value === 'answer' && this.answer.value.trim() ? this.answer.value : null,
+    this.panel.value !== 'result' && this.answer.value.trim() ? this.answer.value : null,
   );
   /** Called when the text is edited, but not when another input opens. */
   onEdit = () => {};

@@ -18,14 +18,14 @@ export const labelOf = (name: string, labels?: Record<string, string>) =>
 const FLAG = /(?<![\w'"-])--([a-z]+(?:-[a-z]+)*)(?: (\d+(?:,\d+)*|[a-z]+(?:-[a-z]+)*))?/g;
 
 /** `message` with each flag of these controls turned into its label. `more` has further labels, which come first. */
-export function explained(message: string, puzzle: About, more: Record<string, string> = {}): string {
-  const { options, recipe } = puzzle.opening.forms;
+export function explained(message: string, puzzle: About | null, more: Record<string, string> = {}): string {
+  const { options = [], recipe = [] } = puzzle?.opening.forms ?? {};
   return message.replaceAll(FLAG, (found, flag: string, value?: string) => {
     const name = flag.replaceAll('-', '_');
     const spec: OptionSpec | undefined = [...options, ...recipe].find((spec) =>
       [name, `${name}_`].includes(spec.name),
     );
-    const label = more[name] ?? (spec && labelOf(spec.name, puzzle.labels));
+    const label = more[name] ?? (spec && labelOf(spec.name, puzzle?.labels));
     if (!label) return found;
     if (value && (/^\d/.test(value) || spec?.choices.includes(value)))
       return `“${label}: ${capitalised(value)}”`;

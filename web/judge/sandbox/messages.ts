@@ -1,6 +1,6 @@
 // What the judge asks of the sandbox, and what it gets back.
 
-export type Build = 'plain' | 'checked' | 'traced';
+export type Build = 'plain' | 'checked' | 'traced' | 'draft';
 
 export interface Program {
   name: string;
@@ -49,7 +49,8 @@ export type Wait =
 export interface Watch {
   /** Once it is aborted, the program is gone and the call rejects. */
   signal: AbortSignal;
-  onWait: (wait: Wait) => void;
+  /** Null once the wait is over. */
+  onWait: (wait: Wait | null) => void;
 }
 
 /** Runs the programs of one language, one run at a time. */

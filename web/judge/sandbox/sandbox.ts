@@ -7,7 +7,7 @@ const RUNTIMES: Record<string, new () => Runtime> = { python: PythonRuntime, c: 
 /** Enough for a problem's programs and the one under test. */
 const MOST_OPEN = 8;
 
-export const canRun = (language: string) => Object.hasOwn(RUNTIMES, language);
+const canRun = (language: string) => Object.hasOwn(RUNTIMES, language);
 
 export class Sandbox {
   /** Programs of different names never share a worker, so a student's cannot reach the reference. */

@@ -1,7 +1,7 @@
 // From a program's files to a WebAssembly module, or to the reason why not.
 import type { Program } from '../messages.ts';
 import { repaired, widened, withPlainMain } from './dialect.ts';
-import { doubtOfErrors, doubtOfProgram, mayCatch } from './doubts.ts';
+import { doubtOfErrors, doubtOfProgram, doubtOfTime, mayCatch } from './doubts.ts';
 import { type LineTable, readLineTable } from './lines.ts';
 import { HANDLERS } from './sanitizer.ts';
 import {
@@ -27,6 +27,8 @@ export interface Built {
   binary: Binary | null;
   errors: string;
   doubt: string;
+  /** The same for a run that is out of time. */
+  slowness: string;
 }
 
 type Sources = Record<string, string>;
@@ -115,10 +117,16 @@ export async function build(tool: Tool, parts: Parts, program: Program, flavour:
     ({ code, messages } = await compile(written));
     doubt = 'it builds here only with a 32-bit long';
   }
-  if (!code) return { binary: null, errors: messages, doubt: doubtOfErrors(messages, program.files) };
+  if (!code)
+    return { binary: null, errors: messages, doubt: doubtOfErrors(messages, program.files), slowness: '' };
 
   const hasLines = flavour === 'checked' || flavour === 'traced';
   const lines = hasLines ? readLineTable(code, own) : [];
   doubt ||= doubtOfProgram(texts, namesIn(code).join('\n'), messages);
-  return { binary: { code, lines, catches: mayCatch(texts) }, errors: '', doubt };
+  return {
+    binary: { code, lines, catches: mayCatch(texts) },
+    errors: '',
+    doubt,
+    slowness: doubtOfTime(texts) || doubt,
+  };
 }

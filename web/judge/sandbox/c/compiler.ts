@@ -5,7 +5,6 @@ import type { Built } from './build';
 import type { News, Order } from './compiler.worker';
 import type { Flavour } from './toolchain';
 
-export const COMPILER_BYTES = source.bytes;
 const BUILD_SECONDS = 180;
 const KEPT_BUILDS = 40;
 
@@ -13,6 +12,8 @@ const KEPT_BUILDS = 40;
 type Answer = Built | { failure: string };
 
 const builds = new Map<string, Built>();
+/** Saves comparing all of a program's text for each of its runs. */
+const latest = new WeakMap<Program, Partial<Record<Flavour, Built>>>();
 let worker: Worker | null = null;
 let queue: Promise<unknown> = Promise.resolve();
 
@@ -28,6 +29,7 @@ function order(program: Program, flavour: Flavour, { signal, onWait }: Watch): P
         worker!.terminate();
         worker = null;
       }
+      onWait(null);
       resolve(answer);
     }
     const stop = () => settle({ failure: `the page’s compiler did not finish in ${BUILD_SECONDS} seconds` });
@@ -45,12 +47,15 @@ function order(program: Program, flavour: Flavour, { signal, onWait }: Watch): P
 }
 
 export async function compile(program: Program, flavour: Flavour, watch: Watch): Promise<Answer> {
+  const known = latest.get(program)?.[flavour];
+  if (known) return known;
   const key = JSON.stringify([program.language, program.main, flavour, program.files]);
   const turn = queue.then(() => builds.get(key) ?? order(program, flavour, watch));
   queue = turn.catch(() => {});
   const answer = await turn;
   watch.signal.throwIfAborted();
   if ('failure' in answer) return answer;
+  latest.set(program, { ...latest.get(program), [flavour]: answer });
   builds.delete(key);
   builds.set(key, answer);
   if (builds.size > KEPT_BUILDS) builds.delete(builds.keys().next().value!);

@@ -63,4 +63,9 @@ export function doubtOfProgram(sources: string[], symbols: string, warnings: str
   return found?.[1] ?? '';
 }
 
+export const doubtOfTime = (sources: string[]) =>
+  sources.some((source) => bare(source).includes('long double'))
+    ? 'it uses long double, which is many times slower here than with g++'
+    : '';
+
 export const mayCatch = (sources: string[]) => sources.some((source) => /\bcatch \(/.test(bare(source)));

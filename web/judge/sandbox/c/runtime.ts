@@ -21,15 +21,19 @@ export class CRuntime implements Runtime {
 
   async run(ask: Ask, watch: Watch): Promise<Run> {
     const { program, seconds } = ask;
-    const built = await compile(program, program.build, watch);
+    const flavour = program.build === 'draft' ? 'plain' : program.build;
+    const built = await compile(program, flavour, watch);
     if ('failure' in built) return asRun({ cause: built.failure });
     const { binary, errors, doubt } = built;
     if (!binary) {
       const cause = /error: (.*)/.exec(errors)?.[1] ?? 'it does not compile';
       return asRun({ ending: 'compile-error', cause, errors, doubt });
     }
-    const withDoubt = (run: Run) => ({ ...run, doubt: run.doubt || doubt });
-    if (program.build !== 'plain') return withDoubt(await this.execute(binary, program.build, ask, watch));
+    const withDoubt = (run: Run) => ({
+      ...run,
+      doubt: run.doubt || (run.ending === 'timeout' ? built.slowness : doubt),
+    });
+    if (program.build !== 'plain') return withDoubt(await this.execute(binary, flavour, ask, watch));
 
     const spent = CRuntime.spent.get(binary) ?? 0;
     if (spent < SLOW.runs) {

@@ -44,7 +44,7 @@ export const LINK_FLAGS = [
 ];
 
 /** `fast` is the plain build, optimised: it takes longer to make, so it is made only for slow programs. */
-export type Flavour = Build | 'fast';
+export type Flavour = Exclude<Build, 'draft'> | 'fast';
 const LINES = ['-gdwarf-4', '-gline-tables-only'];
 const WATCH_SIZES = ['-fsanitize=unsigned-integer-overflow', `-fsanitize-ignorelist=${KIT}/unwatched`];
 export const FLAVOURS: Record<Flavour, string[]> = {

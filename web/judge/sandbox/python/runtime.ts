@@ -26,7 +26,7 @@ export class PythonRuntime implements Runtime {
 
   async run(ask: Ask, { signal, onWait }: Watch): Promise<Run> {
     const { files, main, build } = ask.program;
-    if (build !== 'plain') return asRun({ cause: `Python has no ${build} build` });
+    if (build === 'checked' || build === 'traced') return asRun({ cause: `Python has no ${build} build` });
     const prepare = (request: Request) =>
       this.cell.send(request, START_SECONDS, { cause: 'Python did not start in the sandbox' }, signal);
     if (!this.cell.isOpen) {
@@ -37,6 +37,7 @@ export class PythonRuntime implements Runtime {
       this.loaded = '';
       const started = await prepare({ runtime: Object.fromEntries(runtime), modules: MODULES });
       if (started.ending !== 'finished') return started;
+      onWait(null);
     }
     const program = JSON.stringify({ files, main });
     if (program !== this.loaded) {

@@ -1,0 +1,130 @@
+"""What the page asks of the judge. Whatever needs runs answers with the first `Step` of a job."""
+
+import shlex
+from collections.abc import Sequence
+from typing import Annotated, Any, Literal
+
+from pysolver.core.errors import InputError, ProblemError
+from pysolver.core.options import Option, describe
+from pysolver.judge.check import Checked
+from pysolver.judge.check import check as check_output
+from pysolver.judge.grade import GradeRow, Group, csv_text, groups, xlsx_bytes
+from pysolver.judge.problem import Test
+from pysolver.judge.runs import Program, Run, Steps, drive, ready
+from pysolver.judge.stress import Outcome, stress
+from pysolver.judge.testset import write_tests
+from pysolver.judge.trial import Bench
+from pysolver.programs.students import Per
+from pysolver.puzzles.protocol import Json
+from pysolver.workbench.benches import Setup, bench_for, flags_for, plan_class, puzzle_bench
+from pysolver.workbench.jobs import Job, Step, blaming_the_problem
+from pysolver.workbench.reports import Judged, judged, only_run, tried
+from pysolver.workbench.uploads import Programs, Texts, programs_in, texts_in
+
+_MOST_DOWNLOAD = 64 * 2**20
+
+# Records that the page sends back. They arrive as JSON, and the page's types name them.
+_Program = Annotated[dict[str, Any], "Program"]
+_Rows = Sequence[Annotated[dict[str, Any], "GradeRow"]]
+
+
+def check(puzzle: str, options: Json, source: str, output: str) -> Checked:
+    return drive(check_output(puzzle_bench(puzzle, options, {}), source, output), lambda asks: [])
+
+
+def form(puzzle: str) -> Sequence[Option]:
+    return describe(plan_class(puzzle))
+
+
+def command(setup: Setup, verb: Literal["stress", "grade"], target: str, per: Per | None) -> str:
+    """The command that tries the same inputs on `target`, a program or a class."""
+    start = ["pysolver", verb, setup["puzzle"] or "problem.zip"]
+    if verb == "stress":
+        return shlex.join([*start, *flags_for(setup), "--", target])
+    target = f"./{target}" if target.startswith("-") else target
+    return shlex.join([*start, target, *flags_for(setup), *(["--per", per] if per else [])])
+
+
+def test_files(setup: Setup) -> dict[str, str]:
+    """Only for a built-in puzzle, which needs no run to make them."""
+    files, size = {}, 0
+
+    def write(name: str, text: str) -> None:
+        nonlocal size
+        files[name] = text
+        if (size := size + len(text)) > _MOST_DOWNLOAD:
+            raise InputError(
+                f"this test set is past {_MOST_DOWNLOAD >> 20} MB; ask for fewer or smaller inputs"
+            )
+
+    drive(write_tests(bench_for(setup).problem, write), lambda asks: [])
+    return files
+
+
+def read_programs(source: bytes, per: Per | None, as_class: bool, is_zip: bool) -> Programs:
+    return programs_in(source, per, as_class=as_class, is_zip=is_zip)
+
+
+def read_files(source: bytes) -> Texts:
+    return texts_in(source)
+
+
+def test(setup: Setup, program: _Program, first: str | None) -> Step:
+    """`first` is the input on which the program last failed, under this same setup."""
+    bench, tested = _with_tests(setup), Program(**program)
+
+    def steps() -> Steps[Judged]:
+        known: list[Test] = []
+        try:
+            known += [] if first is None else [(yield from bench.problem.given(first))]
+        except InputError:
+            known = []  # A fixed input need not pass the validator. It is among the tests anyway.
+        outcome = yield from stress(bench, tested, first=known)
+        return (yield from judged(bench.problem, tested.name, outcome))
+
+    return Job(steps(), "judged", bench.problem).advance()
+
+
+def mark(setup: Setup, handed_in: Annotated[dict[str, Any], "HandedIn"]) -> Step:
+    bench, program = _with_tests(setup), handed_in["program"]
+
+    def steps() -> Steps[Judged]:
+        unfit = Outcome(handed_in["verdict"], 0, 0, findings=[handed_in["reason"]])
+        outcome = yield from stress(bench, Program(**program), whole_set=True) if program else ready(unfit)
+        who = handed_in["student"], handed_in["id"]
+        return (yield from judged(bench.problem, handed_in["file"], outcome, *who))
+
+    return Job(steps(), "judged", bench.problem).advance()
+
+
+def try_input(setup: Setup, program: _Program, source: bytes) -> Step:
+    try:
+        bench = bench_for(setup)
+    except (InputError, ProblemError) as error:
+        return Job(only_run(Program(**program), source, setup["seconds"], error), "tried").advance()
+    return Job(tried(bench, Program(**program), source, setup["seconds"]), "tried", bench.problem).advance()
+
+
+def step(job: int, runs: Sequence[Annotated[dict[str, Any], "Run"]]) -> Step:
+    return Job.numbered(job).advance([Run(**run) for run in runs])
+
+
+def grouped(puzzle: str, rows: _Rows) -> list[Group]:
+    catalogue = puzzle_bench(puzzle, {}, {}).catalogue if puzzle else None
+    return groups([GradeRow(**row) for row in rows], catalogue)
+
+
+def csv(rows: _Rows) -> str:
+    return csv_text(GradeRow(**row) for row in rows)
+
+
+def xlsx(puzzle: str, rows: _Rows) -> bytes:
+    return xlsx_bytes([GradeRow(**row) for row in rows], grouped(puzzle, rows))
+
+
+def _with_tests(setup: Setup) -> Bench:
+    with blaming_the_problem():
+        bench = bench_for(setup)
+    if not bench.problem.count():
+        raise InputError("the problem has no tests; give it a generator or a fixed input")
+    return bench

@@ -1,0 +1,113 @@
+"""Results, with what the page needs to draw them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import groupby
+
+from pysolver.core.errors import InputError, ProblemError
+from pysolver.core.text import decode
+from pysolver.judge.grade import GradeRow, grade_row
+from pysolver.judge.problem import Problem
+from pysolver.judge.runs import Ask, Program, Run, Steps, ready, run_of
+from pysolver.judge.stress import HEADLINES, Outcome
+from pysolver.judge.trial import Bench, Examiner, Verdict, unfinished
+from pysolver.problems.compare import Difference
+from pysolver.problems.own import OwnProblem
+
+_MOST_DRAWN_CELLS = 2500
+_LONGEST_CELL = 7
+_MOST_UNJUDGED_OUTPUT = 2**24
+
+Rows = list[list[str]]
+
+
+@dataclass(frozen=True)
+class Judged:
+    outcome: Outcome
+    headline: str
+    row: GradeRow
+    difference: Difference | None = None
+    grid: Rows | None = None
+    warnings: Sequence[str] = ()
+
+
+@dataclass(frozen=True)
+class Tried:
+    """One run on an input of the user's."""
+
+    run: Run
+    verdict: Verdict
+    headline: str
+    findings: Sequence[str]
+    expected: str | None = None
+    difference: Difference | None = None
+
+
+def judged(problem: Problem, file: str, outcome: Outcome, student: str = "", id: str = "") -> Steps[Judged]:
+    report = Judged(outcome, HEADLINES[outcome.verdict], grade_row(file, outcome, student, id))
+    grid = grid_in(outcome.input or "")
+    # A short list of edges can look like a grid by chance, but not in the next input too.
+    for making in problem.drawn(2) if grid and isinstance(problem, OwnProblem) else ():
+        if (text := (yield from making).input) and not _blocks_with_sizes(text):
+            grid = None
+    difference = _difference(problem, outcome.verdict, outcome.expected, outcome.actual)
+    return replace(report, difference=difference, grid=grid, warnings=problem.warnings)
+
+
+def tried(bench: Bench, program: Program, source: bytes, seconds: float) -> Steps[Tried]:
+    """The program runs even if the input is illegal or the problem is not ready; it then gets no verdict."""
+    problem = bench.problem
+    try:
+        test = yield from problem.given(source)
+        trial = yield from Examiner(bench, program).seek([ready(test)], lambda trial: True, patient=True)
+        expected = yield from problem.answer(test)
+    except (InputError, ProblemError) as error:
+        return (yield from only_run(program, source, seconds, error))
+    assert trial is not None
+    findings = [*trial.findings, *([test.caveat] if trial.failed and test.caveat else [])]
+    verdict = trial.verdict
+    is_unvouched = isinstance(problem, OwnProblem) and test.kind == "given" and not problem.package.validators
+    if trial.failed and is_unvouched:
+        findings.insert(0, "This counts only if the input is legal: the problem has no validator to say so.")
+    difference = _difference(problem, verdict, expected, trial.run.output)
+    return Tried(trial.run, verdict, HEADLINES[verdict], findings, expected, difference)
+
+
+def only_run(program: Program, source: bytes, seconds: float, obstacle: Exception) -> Steps[Tried]:
+    run = yield from run_of(Ask(program, decode(source), seconds, _MOST_UNJUDGED_OUTPUT))
+    findings = [] if run.ending == "finished" else [unfinished("The program", run, seconds)]
+    findings.append(f"The output was not checked: {str(obstacle).rstrip('.')}.")
+    return Tried(run, "unjudged", HEADLINES["unjudged"], findings)
+
+
+def _difference(
+    problem: Problem, verdict: Verdict, right: str | None, printed: str | None
+) -> Difference | None:
+    """Where several answers are right, the first difference from one of them says nothing."""
+    if verdict != "wrong" or not isinstance(problem, OwnProblem) or problem.package.checker:
+        return None
+    package = problem.package
+    return package.comparison.with_flags(package.arguments.checker).difference(right or "", printed or "")
+
+
+def grid_in(text: str) -> Rows | None:
+    """The input's first grid, if it is small enough to draw."""
+    grids = _blocks_with_sizes(text) if len(text) <= _MOST_DRAWN_CELLS * (_LONGEST_CELL + 1) else []
+    return grids[0] if grids and len(grids[0]) * len(grids[0][0]) <= _MOST_DRAWN_CELLS else None
+
+
+def _blocks_with_sizes(text: str) -> list[Rows]:
+    """Rows of words or of letters, whose number and width stand in the line above them."""
+    lines = [line.split() for line in text.splitlines() if line.strip()]
+    found = []
+    for at, head in enumerate(lines[:20]):
+        sizes = [int(word) for word in head[:2] if word.isdecimal() and len(word) < 6]
+        if not sizes or len(head) > 4:
+            continue
+        for height, width in dict.fromkeys([(sizes[0], sizes[-1]), (sizes[-1], sizes[0]), (sizes[0],) * 2]):
+            block = lines[at + 1 : at + 1 + height]
+            rows = [list(line[0]) if len(line) == 1 < width else line for line in block]
+            is_even = [key for key, _ in groupby(map(len, rows))] == [width] and len(rows) == height
+            if is_even and height * width > 1 and all(len(c) <= _LONGEST_CELL for row in rows for c in row):
+                found.append(rows)
+    return found

@@ -1,0 +1,97 @@
+"""What is dropped on the page: one program, a class, or a problem's folder. Each comes as a zip."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from pysolver.core.errors import InputError
+from pysolver.core.text import decode
+from pysolver.judge.runs import Program
+from pysolver.judge.trial import Verdict
+from pysolver.programs.gather import Unfit, program_in, source_text, sources_in
+from pysolver.programs.languages import language_of
+from pysolver.programs.students import Per, Submission, submissions
+from pysolver.programs.trees import Tree, only_folder, under, zip_tree
+
+MOST_PROBLEM_BYTES = 32 * 2**20
+
+
+@dataclass(frozen=True)
+class HandedIn:
+    file: str
+    student: str
+    id: str
+    program: Program | None
+    verdict: Verdict = "unjudged"
+    reason: str = ""
+    """With `verdict`, why there is no program."""
+
+
+@dataclass(frozen=True)
+class Programs:
+    alone: Program | None = None
+    students: Sequence[HandedIn] = ()
+
+
+@dataclass(frozen=True)
+class Texts:
+    files: Mapping[str, str]
+    left_out: Sequence[str]
+
+
+def programs_in(source: bytes, per: Per | None, *, as_class: bool, is_zip: bool) -> Programs:
+    tree = zip_tree(source)
+    # The command line is given the folder itself, so its name is no part of a row's.
+    if not is_zip and (folder := only_folder(tree)):
+        tree = under(tree, folder)
+    has_names = any(one.student for one in submissions(tree))
+    if not (as_class or has_names) and (program := _only_program(tree)):
+        return Programs(program)
+    if not (students := submissions(tree, per)):
+        raise InputError("there is no program in these files")
+    return Programs(students=[*map(_loaded, students)])
+
+
+def _only_program(tree: Tree) -> Program | None:
+    """None if any source file would be left out of it."""
+    try:
+        if len(tree) == 1 and not (name := next(iter(tree))).lower().endswith(".zip"):
+            language = language_of(name)
+            name, text = name.rpartition("/")[2], source_text(name, tree[name])
+            return Program(name, language.name if language else "", {name: text}, name)
+    except Unfit as unfit:
+        raise InputError(str(unfit)) from unfit
+    try:
+        _, program = program_in(tree, "")
+        texts = [source_text(path, tree[path]) for path in sources_in(tree)]
+    except Unfit:
+        return None
+    return program if sorted(texts) == sorted(t for p, t in program.files.items() if language_of(p)) else None
+
+
+def _loaded(submission: Submission) -> HandedIn:
+    try:
+        program = submission.load()
+    except Unfit as unfit:
+        return HandedIn(submission.file, submission.student, submission.id, None, unfit.verdict, str(unfit))
+    return HandedIn(program.name, submission.student, submission.id, program)
+
+
+def texts_in(source: bytes) -> Texts:
+    tree = zip_tree(source)
+    while folder := only_folder(tree):
+        tree = under(tree, folder)
+    if sum(file.size for file in tree.values()) > MOST_PROBLEM_BYTES:
+        raise InputError(
+            f"these files are past the page's limit of {MOST_PROBLEM_BYTES >> 20} MB for a problem; "
+            "the command line takes more"
+        )
+    files, left_out = {}, []
+    for path, file in tree.items():
+        try:
+            text = source_text(path, file) if language_of(path) else decode(file.read())
+        except (InputError, Unfit):
+            left_out.append(path)
+        else:
+            # The page keeps no file without text, and an empty answer is a true one.
+            files[path] = text.replace("\r\n", "\n") or "\n"
+    return Texts(files, left_out)

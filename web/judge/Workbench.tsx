@@ -1,0 +1,153 @@
+// A program in its editor, beside the report on it.
+import { useEffect, useRef } from 'preact/hooks';
+import { source as compiler } from 'virtual:compiler';
+import { Button, chooseFiles, IconButton } from '../ui/Button';
+import { DraftsButton, NotStored } from '../ui/Drafts';
+import { ClassTable } from './ClassTable';
+import { markLines } from './codemirror';
+import { Fold, LanguageChoice } from './controls';
+import { onDropped, picked } from './dropped';
+import { Editor, OtherFiles } from './Editor';
+import './judge.css';
+import { LANGUAGES } from './languages';
+import { marksIn } from './lineMarks';
+import { More } from './More';
+import { megabytes, ProgressBar } from './ProgressBar';
+import { Printed, Report } from './Report';
+import type { Tester } from './tester';
+
+export const isRunKey = (event: KeyboardEvent) => event.key === 'Enter' && (event.ctrlKey || event.metaKey);
+
+/** `example` is a wrong program to offer while the editor is empty. */
+export function Workbench({ tester, example }: { tester: Tester; example?: string }) {
+  const { result, marks, notice } = tester;
+  const fresh = result.value && !tester.changesSince(result.value).length;
+  function onKeyDown(event: KeyboardEvent) {
+    if (!isRunKey(event)) return;
+    event.preventDefault();
+    event.stopPropagation();
+    if (!event.shiftKey) tester.run();
+    else if (!tester.isBlank) tester.runOnInput();
+  }
+  return (
+    <div class="workbench" onDrop={onDropped((files) => tester.openFiles(files))} onKeyDown={onKeyDown}>
+      <div class="program">
+        <Desk tester={tester} example={example} />
+        <div class="program-results">
+          <p class="hidden" role="status">
+            {notice.value?.text ?? (fresh && result.value!.headline)}
+          </p>
+          <Printed tester={tester} />
+          <div class="stack" data-testid="report">
+            {notice.value?.isFault && (
+              <p class="verdict neutral">The problem is at fault, not your program</p>
+            )}
+            {notice.value && <p class="note notice">{notice.value.text}</p>}
+            {result.value && <Report tester={tester} result={result.value} />}
+          </div>
+          {marks.value.size > 0 && <ClassTable tester={tester} />}
+          {!result.value && !notice.value && !marks.value.size && !tester.tried.value && (
+            <p class="aside">
+              “Run tests” looks for the smallest input on which the program fails, and then for the line to
+              blame.
+            </p>
+          )}
+          <More tester={tester} />
+        </div>
+      </div>
+    </div>
+  );
+}
+
+function Desk({ tester, example }: { tester: Tester; example?: string }) {
+  const { programs } = tester;
+  const others = Object.keys(programs.document.value.attachments.value);
+  useLineMarks(tester);
+  return (
+    <div class="program-desk">
+      <div class="row">
+        <strong class="grow">Your program</strong>
+        <LanguageChoice
+          label="Language"
+          value={tester.language.value}
+          onChange={(language) => programs.edit({ options: { language } })}
+        />
+        <IconButton
+          icon="undo"
+          label="Undo in the program"
+          disabled={!programs.canUndo.value}
+          onClick={programs.undo}
+        />
+        <DraftsButton shelf={programs} label="Earlier versions" />
+        <Button
+          look="quiet"
+          icon="open"
+          onClick={() => chooseFiles((files) => tester.openFiles(picked(files)), true)}
+        >
+          Files
+        </Button>
+      </div>
+      <Editor view={tester.editor} language={tester.language.value} />
+      {others.length > 0 && (
+        <Fold title={`With ${others.join(', ')}`}>
+          <OtherFiles shelf={programs} paths={others} label="Its other files" />
+        </Fold>
+      )}
+      <NotStored shelf={programs} />
+      <Actions tester={tester} example={example} />
+    </div>
+  );
+}
+
+function Actions({ tester, example }: { tester: Tester; example?: string }) {
+  const [blank, busy, language] = [tester.isBlank, tester.testing.value, tester.language.value];
+  // One button in every state, so that it keeps the focus.
+  const action = busy ? (
+    <Button icon="stop" onClick={tester.stop}>
+      Stop
+    </Button>
+  ) : blank && example ? (
+    <Button icon="play" onClick={() => tester.runText(example)}>
+      Try a wrong example
+    </Button>
+  ) : (
+    <Button look="primary" icon="play" disabled={blank} onClick={tester.run} title="Ctrl+Enter">
+      Run tests
+    </Button>
+  );
+  const remark =
+    language === 'python'
+      ? 'It runs here, and is sent nowhere.'
+      : ['c', 'cpp'].includes(language)
+        ? `It runs here. The compiler is fetched once: ${megabytes(compiler.bytes)} MB.`
+        : `${LANGUAGES[language].title} is tested on the command line. “Run tests” gives the command.`;
+  return (
+    <div class="row program-actions">
+      {action}
+      {!busy && (
+        <Button disabled={blank} onClick={tester.runOnInput} title="Ctrl+Shift+Enter">
+          Run on this input
+        </Button>
+      )}
+      {busy ? <ProgressBar tester={tester} /> : <span class="aside">{remark}</span>}
+    </div>
+  );
+}
+
+/** Marks stay on their lines while the text is edited, and go with the next run or the next program. */
+function useLineMarks(tester: Tester) {
+  const [result, tried, document] = [tester.result.value, tester.tried.value, tester.programs.document.value];
+  const [resultHolds, triedHolds] = [result, tried].map(
+    (one) => one && !tester.changesSince(one).includes('program'),
+  );
+  const marked = useRef<unknown[]>([]);
+  useEffect(() => {
+    const isSame = [result, tried, document].every((part, at) => part === marked.current[at]);
+    marked.current = [result, tried, document];
+    if (isSame && !resultHolds && !triedHolds) return;
+    const { main } = tester.program.peek();
+    const errors =
+      triedHolds && tried!.run.errors ? tried!.run.errors : resultHolds ? result!.outcome.errors : '';
+    markLines(tester.editor, marksIn(errors, main));
+  }, [result, tried, document, resultHolds, triedHolds]);
+}

@@ -1,0 +1,86 @@
+// CodeMirror for programs: colours, search, indentation, and marks on lines.
+import { defaultKeymap, history, historyKeymap, indentWithTab } from '@codemirror/commands';
+import { bracketMatching, indentOnInput, indentUnit, syntaxHighlighting } from '@codemirror/language';
+import { lintGutter, setDiagnostics } from '@codemirror/lint';
+import { highlightSelectionMatches, search, searchKeymap } from '@codemirror/search';
+import { Compartment, EditorState, type Extension } from '@codemirror/state';
+import { drawSelection, EditorView, keymap, lineNumbers, placeholder } from '@codemirror/view';
+import { classHighlighter } from '@lezer/highlight';
+import type { Shelf } from '../state/shelf';
+import { shelfEditor } from '../ui/shelfEditor';
+import './code.css';
+import { type Language, LANGUAGES } from './languages';
+import type { LineMark } from './lineMarks';
+
+const mode = new Compartment();
+
+/** Tab indents. After Escape it leaves the editor, as CodeMirror has it. */
+const forCode = (label: string, hint: string): Extension => [
+  mode.of([]),
+  syntaxHighlighting(classHighlighter),
+  indentUnit.of('    '),
+  indentOnInput(),
+  bracketMatching(),
+  search({ top: true }),
+  highlightSelectionMatches(),
+  placeholder(hint),
+  // The workbench as a whole hears Ctrl+Enter. Here it must only not add a line.
+  keymap.of([{ key: 'Mod-Enter', run: () => true }, indentWithTab, ...searchKeymap]),
+  EditorView.contentAttributes.of({ 'aria-label': label, tabindex: '0' }),
+];
+
+export const programEditor = (programs: Shelf) =>
+  shelfEditor(programs, [
+    forCode('Your program', 'Paste a program that reads standard input,\nor drop its file.'),
+    lintGutter(),
+  ]);
+
+interface FileSettings {
+  label: string;
+  hint: string;
+  text: string;
+  /** `isAnother` if nothing of the old text is left, as when all was selected. */
+  onChange: (text: string, isAnother: boolean) => void;
+}
+
+/** For a text that is not a shelf's document, and so needs an undo history of its own. */
+export function fileState({ label, hint, text, onChange }: FileSettings) {
+  const onUpdate = EditorView.updateListener.of(({ docChanged, state, startState, transactions }) => {
+    if (!docChanged) return;
+    const { from, to } = startState.selection.main;
+    const rest = startState.sliceDoc(0, from) + startState.sliceDoc(to);
+    const overwrites = transactions.some((one) => one.isUserEvent('input') || one.isUserEvent('delete'));
+    onChange(state.doc.toString(), overwrites && !rest.trim());
+  });
+  return EditorState.create({
+    doc: text,
+    extensions: [
+      forCode(label, hint),
+      [history(), lineNumbers(), drawSelection(), keymap.of([...defaultKeymap, ...historyKeymap]), onUpdate],
+      EditorView.domEventHandlers({ drop: (event) => Boolean(event.dataTransfer?.files.length) }),
+    ],
+  });
+}
+
+export function colourAs(view: EditorView, language: Language | undefined) {
+  view.dispatch({ effects: mode.reconfigure(language ? LANGUAGES[language].mode : []) });
+}
+
+/** Scrolls the editor, and never the page. */
+export function reveal(view: EditorView, line: number) {
+  const { top } = view.lineBlockAt(view.state.doc.line(Math.min(line, view.state.doc.lines)).from);
+  const { scrollTop, clientHeight } = view.scrollDOM;
+  if (top < scrollTop || top > scrollTop + clientHeight - 30)
+    view.scrollDOM.scrollTop = top - clientHeight / 2;
+}
+
+export function markLines(view: EditorView, marks: LineMark[]) {
+  const { doc } = view.state;
+  const known = marks.filter(({ line }) => line >= 1 && line <= doc.lines);
+  const diagnostics = known.map(({ line, ...rest }) => {
+    const { from, to, text } = doc.line(line);
+    return { ...rest, from: from + Math.max(0, text.search(/\S/)), to };
+  });
+  view.dispatch(setDiagnostics(view.state, diagnostics));
+  if (known[0]) reveal(view, known[0].line);
+}

@@ -1,0 +1,102 @@
+// Small parts that several panels of the workbench share.
+import type { ComponentChildren } from 'preact';
+import { useEffect, useState } from 'preact/hooks';
+import type { Args, Result } from '../engine/calls';
+import type { Calls } from '../engine/python/workbench';
+import { IconButton } from '../ui/Button';
+import { copy } from '../ui/files';
+import { reportFailure } from '../ui/queries';
+import { askJudge } from './jobs';
+import { type Language, LANGUAGES } from './languages';
+import type { Tester } from './tester';
+
+/** Its content exists only while it is open, so a closed one asks Python nothing. */
+export function Fold({
+  title,
+  starts = false,
+  children,
+}: {
+  title: string;
+  starts?: boolean;
+  children: ComponentChildren;
+}) {
+  const [open, setOpen] = useState(starts);
+  return (
+    <details class="fold" open={open} onToggle={(event) => setOpen(event.currentTarget.open)}>
+      <summary>{title}</summary>
+      {open && <div class="stack">{children}</div>}
+    </details>
+  );
+}
+
+export function useJudge<Query extends 'form' | 'command' | 'grouped'>(
+  query: Query,
+  args: Args<Calls, Query>,
+) {
+  const [value, setValue] = useState<Result<Calls, Query>>();
+  useEffect(() => {
+    const wanted = new AbortController();
+    setValue(undefined);
+    askJudge(query, args, wanted).then(setValue, reportFailure);
+    return () => wanted.abort();
+  }, [query, JSON.stringify(args)]);
+  return value;
+}
+
+export const LanguageChoice = ({
+  label,
+  value,
+  onChange,
+}: {
+  label: string;
+  value: Language;
+  onChange: (value: Language) => void;
+}) => (
+  <select
+    aria-label={label}
+    value={value}
+    onChange={(event) => onChange(event.currentTarget.value as Language)}
+  >
+    {Object.entries(LANGUAGES).map(([name, { title }]) => (
+      <option key={name} value={name}>
+        {title}
+      </option>
+    ))}
+  </select>
+);
+
+interface CommandProps {
+  tester: Tester;
+  verb: 'stress' | 'grade';
+  /** The program's file, or the class's folder. */
+  target: string;
+  testId?: string;
+}
+
+/** The command that does the same on the user's own machine. */
+export function Command({ tester, verb, target, testId }: CommandProps) {
+  const { per } = tester.preferences.value;
+  const command = useJudge('command', { setup: { ...tester.setup, files: {} }, verb, target, per });
+  return (
+    <div class="row">
+      <code class="command grow" data-testid={testId}>
+        {command?.split(/(?<= )/).map((word, index) => (
+          <span key={index}>{word}</span>
+        ))}
+      </code>
+      <IconButton
+        icon="copy"
+        label="Copy the command"
+        disabled={!command}
+        onClick={() => void copy(command!, 'Command')}
+      />
+    </div>
+  );
+}
+
+export const HowToInstall = ({ tester }: { tester: Tester }) => (
+  <>
+    Install it with <code>pip install .</code> in a clone of Gridwalk
+    {tester.subject.puzzle ? '.' : ', and download the problem first.'}
+  </>
+);
