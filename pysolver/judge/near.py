@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from pysolver.judge.catalogue import Mistakes
 from pysolver.judge.diagnose import LONGEST_FOR_TWO, Named, named, reproduces, theories
+from pysolver.judge.runs import Steps
 from pysolver.judge.trial import Examiner, Trial
 
 _MOST_OUTPUTS = 100
@@ -22,13 +23,21 @@ class NearMatch:
     """On so many inputs the program is right, and with these mistakes would not be."""
 
 
-def near_match(examiner: Examiner, failure: Trial) -> NearMatch | None:
+def near_match(examiner: Examiner, failure: Trial) -> Steps[NearMatch | None]:
     """On a tiny input several mistakes may fit. The one that fits most of the other outputs is chosen."""
     catalogue = examiner.bench.catalogue
     if catalogue is None:
         return None
-    # The earliest come first: those from the end of the shrinking are nearly all the same input.
+    case, output = failure.test.case, failure.run.output
+    sizes = (1, 2) if len(failure.test.input) <= LONGEST_FOR_TWO else (1,)
+    fitting = (
+        [t for t in theories(catalogue, size) if catalogue.resembles(case, t, output)] for size in sizes
+    )
+    if not (candidates := next(filter(None, fitting), None)):
+        return None
+    yield from examiner.seek(examiner.bench.problem.opening())
     others = [t for t in examiner.trials.values() if t.answered and t.test.input != failure.test.input]
+    others.sort(key=lambda trial: trial.test.kind == "shrunk")  # Those are nearly all the same input.
     small = [trial for trial in others if len(trial.test.input) <= LONGEST_FOR_TWO]
     wrong = [failure, *(trial for trial in small if trial.failed)][:_MOST_OUTPUTS]
     right = [trial for trial in small if trial.verdict == "accepted"][:_MOST_OUTPUTS]
@@ -40,11 +49,7 @@ def near_match(examiner: Examiner, failure: Trial) -> NearMatch | None:
         mistakes = [named(catalogue, name, failure.test) for name in sorted(theory)]
         return NearMatch(mistakes, count(theory, wrong, True), len(wrong), count(theory, right, False))
 
-    for size in (1, 2) if len(failure.test.input) <= LONGEST_FOR_TWO else (1,):
-        found = [held(theory) for theory in theories(catalogue, size) if count(theory, [failure], True)]
-        if size == 2:
-            # Among so many pairs one may fit by chance, so a pair must fit most wrong outputs.
-            found = [match for match in found if 2 * (match.reproduced - match.contradicted) > len(wrong) > 2]
-        if found:
-            return max(found, key=lambda match: match.reproduced - match.contradicted)
-    return None
+    best = max(map(held, candidates), key=lambda match: match.reproduced - match.contradicted)
+    # Among so many pairs one may fit by chance, so a pair must fit most wrong outputs.
+    is_ample = 2 * (best.reproduced - best.contradicted) > len(wrong) > 2
+    return best if len(best.mistakes) == 1 or is_ample else None

@@ -88,7 +88,7 @@ def stress(
         [*shared_hints(examiner), *remarks],
         failure.test.caveat,
         diagnosis,
-        near_match(examiner, failure) if unexplained else None,
+        (yield from near_match(examiner, failure)) if unexplained else None,
         unexplained.story(failure.test.case, failure.run.output) if unexplained else None,
     )
 

@@ -44,6 +44,10 @@ class Judging(Generic[Case, Opts, Bounds]):
     """Small inputs, tried first. Each catalogued mistake should show on one of these or of the extremes."""
     draw: Callable[[Bounds, Opts, Dice, float], Case]
     """One generated input. The number grows from 0, for a tiny input, to 1, for the largest."""
+    meetings: Callable[[Bounds, Opts, Dice], Iterator[Case]]
+    """Generated inputs without end, each aimed at rules that chance would seldom bring together."""
+    meetings_in_five: int
+    """How many of every five generated inputs they are."""
     extremes: Callable[[Bounds, Opts], Iterable[Case]] = lambda plan, options: ()
     """Inputs at the edge of what is allowed, tried last."""
     caveat: Callable[[Bounds, Case], str] = lambda plan, case: ""
@@ -74,10 +78,13 @@ class PuzzleProblem(Problem):
 
     def drawn(self, count: int, series: int = 0, largest: float = 1) -> Iterator[Steps[Test]]:
         dice = Dice(self.plan.seed + (series << 53))
+        judging, given = self._judging, (self.plan, self._options, dice)
+        meetings = judging.meetings(*given)
         for number in range(1, count + 1):
-            yield self._test(
-                "random", self._judging.draw(self.plan, self._options, dice, largest * number / count)
-            )
+            # Counted from the end, so that the last input is the largest.
+            is_meeting = 0 < (count - number) % 5 <= judging.meetings_in_five
+            case = next(meetings) if is_meeting else judging.draw(*given, largest * number / count)
+            yield self._test("random", case)
 
     def closing(self) -> Sequence[Steps[Test]]:
         return [self._test("extreme", case) for case in self._fixed[1]]

@@ -36,7 +36,7 @@ from pysolver.puzzles.rpg.model import (
 from pysolver.puzzles.rpg.walks import Step, shortest_walk
 from pysolver.puzzles.rpg.writer import input_text
 
-_UNDECIDED = ord("?")
+UNDECIDED = ord("?")
 _LONGEST_SIDES = (3, 4, 5, 6, 6, 8, 8, 10, 12, 16, 30, JUDGE_SIDE)
 _NAMES = ("Boss", "Bat", "Rat", "Imp", "Slime", "Ghoul", "Wisp", "Troll", "Basilisk", "Salamander", "W", "O")
 _LETTERS = "abcdefghijklmnopqrstuvwxyz"
@@ -72,13 +72,13 @@ def random_dungeon(recipe: Recipe) -> Dungeon:
     if height == width == 1:
         height, width = (2, 1) if recipe.columns else (1, 2)
     length = recipe.commands or min(JUDGE_COMMANDS, dice.between(height * width // 2, 2 * height * width + 6))
-    return _Builder(dice, width, height).build(length, may_stop_early=recipe.commands is None)
+    return Builder(dice, width, height).build(length, may_stop_early=recipe.commands is None)
 
 
-class _Builder:
+class Builder:
     def __init__(self, dice: Dice, width: int, height: int) -> None:
         self.dice, self.undecided = dice, width * height - 1
-        self.tiles = bytearray([_UNDECIDED]) * (width * height)
+        self.tiles = bytearray([UNDECIDED]) * (width * height)
         self.monsters: dict[int, Monster] = {}
         self.boxes: dict[int, Item] = {}
         self.names: set[str] = set()
@@ -109,7 +109,12 @@ class _Builder:
                 self.head_for(entered)
         if not (may_stop_early and dice.chance(0.5)):
             commands += [dice.pick("LRUD") for _ in range(length - game.turn)]
-        for cell in dice.shuffled([cell for cell, tile in enumerate(self.tiles) if tile == _UNDECIDED]):
+        return self.finished(commands)
+
+    def finished(self, commands: list[str]) -> Dungeon:
+        """Fills the cells that the hero never came near."""
+        dice, game = self.dice, self.game
+        for cell in dice.shuffled([cell for cell, tile in enumerate(self.tiles) if tile == UNDECIDED]):
             self.decide(cell, dice.pick(self.tile_bag) if self.has_boss else BOSS, self.any_monster)
         return replace(
             game.dungeon,
@@ -129,7 +134,7 @@ class _Builder:
         self.errand = shortest_walk(
             dungeon,
             self.game.cell,
-            is_goal=lambda cell: cell == goal or (goal < 0 and self.tiles[cell] == _UNDECIDED),
+            is_goal=lambda cell: cell == goal or (goal < 0 and self.tiles[cell] == UNDECIDED),
             is_open=lambda cell: self.tiles[cell] in (FLOOR, BOX, TRAP) or cell in self.game.cleared,
         )[::-1]
 
@@ -137,7 +142,7 @@ class _Builder:
         for _ in range(_TRIES):
             command = self.errand.pop()[0] if self.errand else self.wander()
             cell = self.ahead(command)
-            if cell is not None and self.tiles[cell] == _UNDECIDED:
+            if cell is not None and self.tiles[cell] == UNDECIDED:
                 self.decide(cell, self.next_tile(may_end), lambda boss: self.opponent(boss, may_end))
             if may_end or not self.ends_game(command):
                 break
@@ -153,7 +158,7 @@ class _Builder:
             return 6 if self.tiles[self.game.cell] == TRAP else 1
         if self.tiles[cell] == FLOOR or cell in self.game.cleared:
             return 2
-        return 14 if self.tiles[cell] == _UNDECIDED else 5
+        return 14 if self.tiles[cell] == UNDECIDED else 5
 
     def ends_game(self, command: str) -> bool:
         cell = self.ahead(command)

@@ -2,6 +2,7 @@ from pysolver.judge.catalogue import Catalogue
 from pysolver.puzzles.judged import Judging
 from pysolver.puzzles.rescue.judging.checker import check
 from pysolver.puzzles.rescue.judging.inputs import RescuePlan, caveat, corners, draw, extremes
+from pysolver.puzzles.rescue.judging.meetings import meetings
 from pysolver.puzzles.rescue.judging.mistaken_outputs import (
     Mission,
     erratic,
@@ -33,6 +34,8 @@ JUDGING: Judging[Mission, Readings, RescuePlan] = Judging(
     check=lambda mission, readings, output: check(mission.levels, readings, output),
     corners=corners,
     draw=draw,
+    meetings=meetings,
+    meetings_in_five=1,
     extremes=extremes,
     caveat=caveat,
     smaller=smaller,

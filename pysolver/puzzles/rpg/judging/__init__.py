@@ -12,6 +12,7 @@ from pysolver.puzzles.rpg.game import Game
 from pysolver.puzzles.rpg.generator import Recipe, random_dungeon
 from pysolver.puzzles.rpg.judging.checker import check, significant
 from pysolver.puzzles.rpg.judging.inputs import corners, extremes
+from pysolver.puzzles.rpg.judging.meetings import meetings
 from pysolver.puzzles.rpg.judging.mistakes import CATALOGUE, MAY_NEVER_END, first_effect, results_with
 from pysolver.puzzles.rpg.judging.shrinking import smaller, weight
 from pysolver.puzzles.rpg.judging.story import story
@@ -74,6 +75,8 @@ JUDGING = Judging[Dungeon, Printing, Plan](
     check=lambda dungeon, printing, output: check(Game(dungeon).finish(), output),
     corners=lambda plan, printing: corners(),
     draw=_draw,
+    meetings=lambda plan, printing, dice: meetings(dice),
+    meetings_in_five=4,
     extremes=lambda plan, printing: extremes(),
     smaller=lambda plan, printing, dungeon: smaller(dungeon),
     weight=weight,

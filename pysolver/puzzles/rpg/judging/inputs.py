@@ -52,6 +52,7 @@ _CORNERS = (
     ("@ CU CU . M", "RRR"),
     ("@ CU CU HR EX DX ^ M", "RRRRRR"),
     ("@ CU HR EX HU DX ^ M", "RRRRRR"),
+    ("@ CU HR EX HU CO DX ^ M", "RRRRRRR"),
     ("@ CU HR EX HU CO RE DX ^ M", "RRRRRRRR"),
     # Fights
     ("@ M1,1,2,1", "R"),
@@ -89,6 +90,7 @@ _CORNERS = (
     ("@ CO M3,1,6,1", "RR"),
     ("@ CO W2 &3,1,7,1 &3,1,7,1 M", "RRRR"),
     ("@ CO DX M3,1,5,1", "RRR"),
+    ("@ CO DX &3,1,5,1 M", "RRR"),
     ("@ DX M3,1,5,1", "RR"),
     ("@ HU ^ M", "RRR"),
     ("@ HU ^ M5,1,3,1", "RRR"),

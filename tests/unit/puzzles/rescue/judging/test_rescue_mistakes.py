@@ -162,4 +162,4 @@ def test_the_manual_lists_every_mistake():
 
 def test_a_seed_always_gives_the_same_inputs():
     inputs = "".join(test.input for test in made(bench(seed=3).problem.tests()))
-    assert hashlib.sha256(inputs.encode()).hexdigest()[:16] == "2674f0260dd2c093"
+    assert hashlib.sha256(inputs.encode()).hexdigest()[:16] == "36b7ad8f263bfa93"
