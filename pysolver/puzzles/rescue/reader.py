@@ -152,6 +152,8 @@ class _Reader:
 
     def times_in_rows(self, size: Size) -> Costs:
         scan, times = self.scan, Costs()
+        if scan.read_digit_rows(times, size.width, size.height):
+            return times
         for row in range(size.height):
             if scan.at_end():
                 raise scan.ended(f"the input ends after {row:,} of the grid's {counted(size.height, 'row')}")

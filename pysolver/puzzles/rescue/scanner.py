@@ -119,6 +119,19 @@ class Scanner:
         self.skip_to(end)
         return len(row) == width
 
+    def read_digit_rows(self, times: Costs, width: int, height: int) -> bool:
+        """Adds a whole small grid of single digits at once, if it is written just so. Else reads nothing."""
+        end = self.offset + 2 * width * height
+        block = self.text[self.offset : min(end, self.offset + _CHUNK)]
+        if end - self.offset > _CHUNK or block[1::2] != (" " * (width - 1) + "\n") * height:
+            return False
+        digits = plain_numbers(block)
+        if not isinstance(digits, bytes) or len(digits) != width * height:
+            return False
+        times.extend(digits)
+        self.skip_to(end - 1)
+        return True
+
     def _times_before(self, end: int) -> bytes | list[int]:
         """Clean text is read at once; any other word by word, which finds the fault."""
         times = plain_numbers(self.text[self.offset : end])

@@ -2,12 +2,16 @@
 
 from collections.abc import Iterator
 from functools import cached_property
+from itertools import accumulate
 
 from pysolver.core.grid import backwards
 from pysolver.core.progress import Progress, stage, unwatched
 from pysolver.core.search import search
 from pysolver.core.search.field import Field
 from pysolver.puzzles.rescue.model import Agent, Level, Place, Readings
+
+_SHORT_ROUTE = 64
+"""Below this many moves, counting the cells is quicker than reasoning about them."""
 
 
 class Planner:
@@ -40,10 +44,12 @@ class Planner:
         # Walked backwards, the second leg pays for the exit and not for the prisoner's cell.
         time_out = (self.from_exit.time_to(cell) or 0) - grid[cell] + grid[self.exit]
         time = self.start_time + (self.from_entry.time_to(cell) or 0) + time_out
-        shared = self._shared_cells(self.from_entry.layout.spot(cell), way_in, way_from_exit)
-        return Agent(
-            prisoner, time, len(way_in) + len(way_from_exit) + 2 - shared, way_in + backwards(way_from_exit)
-        )
+        moves, layout = way_in + backwards(way_from_exit), self.from_entry.layout
+        if len(moves) < _SHORT_ROUTE:
+            cells = len(set(accumulate(map(layout.offsets.__getitem__, moves), initial=0)))
+        else:
+            cells = len(moves) + 2 - self._shared_cells(layout.spot(cell), way_in, way_from_exit)
+        return Agent(prisoner, time, cells, moves)
 
     def _shared_cells(self, spot: int, first: str, second: str) -> int:
         """How many cells two fastest routes to `spot`, one from each door, have in common.
