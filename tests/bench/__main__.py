@@ -25,6 +25,13 @@ from tests.bench import workloads
 ROOT = Path(__file__).parents[2]
 PEERS = {"tcod": "tcod", "scipy": "SciPy", "skimage": "scikit-image", "networkx": "NetworkX"}
 NAMES = {"pysolver": "pysolver", **PEERS}
+TARGETS = {
+    "digits": ("Costs 1-9", 0.6),
+    "wide": ("Costs to 10^6", 1.3),
+    "zeros": ("Costs 0 and 1", 1),
+    "small": ("Small levels", 1),
+    "maze": ("The maze", 1.54),
+}
 
 
 def run(solver, source):
@@ -77,14 +84,14 @@ def figures_table(best, solvers):
 def targets_table(best):
     targets = [
         (f"{what}: time against the fastest peer", against_fastest_peer(best[name]), most)
-        for name, what, most in [("digits", "Costs 1-9", 1), ("wide", "Costs to 10^6", 2.5)]
+        for name, (what, most) in TARGETS.items()
         if name in best
     ]
     if {"digits", "tenfold"} <= best.keys():
         small, large = best["digits"]["pysolver"], best["tenfold"]["pysolver"]
         targets += [
-            ("Ten times the cells: times the time", large["seconds"] / small["seconds"], 15),
-            ("Ten times the cells: bytes a cell", large["bytes"] / workloads.cells("tenfold"), 60),
+            ("Ten times the cells: times the time", large["seconds"] / small["seconds"], 12),
+            ("Ten times the cells: bytes a cell", large["bytes"] / workloads.cells("tenfold"), 40),
         ]
     rows = [[what, str(most), f"{got:.2f}", "yes" if got <= most else "no"] for what, got, most in targets]
     return table(["Target", "At most", "Measured", "Met"], rows)

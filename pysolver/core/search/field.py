@@ -7,8 +7,13 @@ from typing import TypeVar
 from pysolver.core.grid import Cell
 
 NORTH, EAST, SOUTH, WEST = range(4)
+REACHED = 4
+"""Added to the move into a spot, where a search keeps nothing else."""
+BROAD_SIDE = 400
+"""Below this width or height, the choice among equally cheap routes must never change."""
 _LETTERS = bytes.maketrans(bytes(range(4)), b"NESW")
 _WAYPOINT_EVERY = 32
+_STRETCH = range(_WAYPOINT_EVERY)
 _REMEMBERED_MOVES = 1 << 21
 
 Flat = TypeVar("Flat", bound="list[int] | array[int] | bytearray")
@@ -23,6 +28,8 @@ class Layout:
     def __init__(self, width: int, height: int) -> None:
         self.width, self.height, self.stride = width, height, width + 1
         self.offsets = {"N": -self.stride, "E": 1, "S": self.stride, "W": -1}
+        self.steps = -self.stride, 1, self.stride, -1
+        """The same, by a move's number."""
 
     def spot(self, cell: Cell) -> int:
         return (cell[1] + 1) * self.stride + cell[0]
@@ -37,9 +44,10 @@ class Layout:
     def padded(self, values: Sequence[int], border: Flat) -> Flat:
         """The values with a border around them, in the same kind of sequence as the one-item `border`."""
         flat: Flat = border * self.stride  # type: ignore[assignment]
+        edge = border[0]
         for start in range(0, len(values), self.width):
             flat.extend(values[start : start + self.width])
-            flat.extend(border)
+            flat.append(edge)
         flat.extend(border * self.stride)
         return flat
 
@@ -71,15 +79,16 @@ class Field:
         Routes soon merge on their way back, so some spots of each are kept as waypoints. A later
         route stops at the first waypoint it meets and copies the rest.
         """
-        came, waypoints, offsets = self._came, self._waypoints, tuple(self.layout.offsets.values())
-        spot, tail, passed = self.layout.spot(cell), bytearray(), []
+        came, waypoints, offsets = self._came, self._waypoints, self.layout.steps
+        spot, tail, passed = self.layout.spot(cell), [], []
         while spot not in waypoints:
-            if not len(tail) % _WAYPOINT_EVERY:
-                passed.append(spot)
-            tail.append(move := came[spot] & 3)
-            spot -= offsets[move]
+            passed.append(spot)
+            for _ in _STRETCH:
+                tail.append(move := came[spot] & 3)
+                if (spot := spot - offsets[move]) in waypoints:
+                    break
         known, length = waypoints[spot]
-        moves = known[:length] + tail[::-1].translate(_LETTERS).decode()
+        moves = known[:length] + bytes(tail)[::-1].translate(_LETTERS).decode()
         if len(passed) > 1:
             self._remember(moves, passed)
         return moves
@@ -94,3 +103,32 @@ class Field:
     def _forget_routes(self) -> None:
         self._waypoints = {self._source: ("", 0)}
         self._remembered = 0
+
+
+def clock(
+    layout: Layout, source: int, moves: Sequence[int], costs: Sequence[int]
+) -> Callable[[int], int | None]:
+    """Adds a time up along its route when it is first asked for.
+
+    Few cells are ever asked about, and storing every time would slow the search by a seventh.
+    """
+    # Sums of 32-bit costs fit 64 bits.
+    times = [0] * len(moves) if isinstance(costs, list) else array("Q", [0]) * len(moves)
+    known = bytearray(len(moves))
+    known[source] = True
+    offsets = layout.steps
+
+    def time_at(spot: int) -> int | None:
+        if moves[spot] < REACHED:
+            return None
+        trail = []
+        while not known[spot]:
+            trail.append(spot)
+            spot -= offsets[moves[spot] & 3]
+        time = times[spot]
+        for spot in reversed(trail):
+            times[spot] = time = time + costs[spot]
+            known[spot] = True
+        return time
+
+    return time_at

@@ -11,10 +11,9 @@ from itertools import compress, count
 
 from pysolver.core.grid import Grid
 from pysolver.core.progress import REPORT_EVERY, Progress
-from pysolver.core.search.field import EAST, NORTH, SOUTH, WEST, Field, Layout
+from pysolver.core.search.field import BROAD_SIDE, EAST, NORTH, SOUTH, WEST, Field, Layout
 
 _BLOCKED = -1
-_BROAD_SIDE = 400
 Ring = list[list[int]]
 
 
@@ -25,14 +24,9 @@ def search_ring(grid: Grid, layout: Layout, source: int, goal: int | None, progr
         states[layout.spot_of_index(wall)] = _BLOCKED
     states[source] = _BLOCKED
     largest = _largest_byte(costs)
-    is_broad = min(grid.width, grid.height) >= _BROAD_SIDE and largest < 10 and not grid.walls
-    done, report_at = 0, REPORT_EVERY
-    for handled in (_rounds_by_move if is_broad else _rounds)(states, stride, source, largest):
-        if goal is not None and states[goal] < 0:
-            break
-        if (done := done + handled) >= report_at:
-            report_at += REPORT_EVERY
-            progress(done / len(costs))
+    is_broad = min(grid.width, grid.height) >= BROAD_SIDE and largest < 10 and not grid.walls
+    for done in (_rounds_by_move if is_broad else _rounds)(states, stride, source, goal, largest):
+        progress(done / len(costs))
 
     def time_at(spot: int) -> int | None:
         index = spot - stride - (spot // stride - 1)
@@ -45,11 +39,12 @@ def search_ring(grid: Grid, layout: Layout, source: int, goal: int | None, progr
     return Field(layout, source, states, time_at)
 
 
-def _rounds(states: list[int], stride: int, source: int, largest: int) -> Iterator[int]:
-    """Yields each round's number of cells. `ring[k]` holds the cells that are entered k seconds from now."""
-    ring: Ring = [[] for _ in range(largest + 1)]
+def _rounds(states: list[int], stride: int, source: int, goal: int | None, largest: int) -> Iterator[int]:
+    """Yields the number of cells done, now and then. `ring[k]` holds those entered k seconds from now."""
+    ring: Ring = [[] for _ in range(largest + 2)]
     bucket, label = [source], -4
-    while True:
+    done, report_at = 0, REPORT_EVERY
+    while goal is None or states[goal] >= 0:
         north, east, south, west = label + NORTH, label + EAST, label + SOUTH, label + WEST
         for spot in bucket:
             # Unrolled, because a loop over the four moves takes half as long again.
@@ -65,17 +60,25 @@ def _rounds(states: list[int], stride: int, source: int, largest: int) -> Iterat
             if (cost := states[near := spot - 1]) >= 0:
                 states[near] = west
                 ring[cost].append(near)
-        yield len(bucket)
-        if not ring[0]:
-            wait = 1 if len(ring) > 1 and ring[1] else next(compress(count(), ring), 0)
-            if not wait:
-                return
+        if (done := done + len(bucket)) >= report_at:
+            report_at += REPORT_EVERY
+            yield done
+        if ring[0]:
+            pass
+        elif ring[1]:
+            ring.append(ring.pop(0))
+            label -= 4
+        elif wait := next(compress(count(), ring), 0):
             ring = ring[wait:] + ring[:wait]
             label -= 4 * wait
+        else:
+            return
         bucket, ring[0] = ring[0], []
 
 
-def _rounds_by_move(states: list[int], stride: int, source: int, largest: int) -> Iterator[int]:
+def _rounds_by_move(
+    states: list[int], stride: int, source: int, goal: int | None, largest: int
+) -> Iterator[int]:
     """The same with a ring for each move, so that no cell looks back at the one that it came from.
 
     That saves one look in four but makes a round dearer, which pays only where rounds are large.
@@ -85,8 +88,8 @@ def _rounds_by_move(states: list[int], stride: int, source: int, largest: int) -
     steps = list(zip((-stride, 1, stride, -1), (NORTH, EAST, SOUTH, WEST), rings, strict=True))
     onward = [(steps[move - 1], steps[move], steps[move - 3]) for move in range(4)]
     north[0], south[0] = [source], [source]  # Between them they look all four ways.
-    label = -4
-    while any(north) or any(east) or any(south) or any(west):
+    label, done, report_at = -4, 0, REPORT_EVERY
+    while any(map(any, rings)) and (goal is None or states[goal] >= 0):
         while not (north[0] or east[0] or south[0] or west[0]):
             label -= 4
             for ring in rings:
@@ -95,7 +98,9 @@ def _rounds_by_move(states: list[int], stride: int, source: int, largest: int) -
         north[0], east[0], south[0], west[0] = [], [], [], []
         for move in range(4):
             _advance(states, buckets[move], label, onward[move])
-        yield sum(map(len, buckets))
+        if (done := done + sum(map(len, buckets))) >= report_at:
+            report_at += REPORT_EVERY
+            yield done
 
 
 def _advance(

@@ -6,16 +6,15 @@ therefore the cheapest: its time is final at once, and no queue ever holds a sta
 
 from array import array
 from collections import defaultdict
-from collections.abc import Callable, Sequence
-from operator import itemgetter
+from operator import itemgetter, sub
 
 from pysolver.core.grid import Cell, Grid
 from pysolver.core.progress import REPORT_EVERY, Progress, unwatched
 from pysolver.core.search.buckets import Buckets, in_turn, typical_cost
-from pysolver.core.search.field import EAST, NORTH, SOUTH, WEST, Field, Layout
+from pysolver.core.search.field import BROAD_SIDE, EAST, NORTH, REACHED, SOUTH, WEST, Field, Layout, clock
 from pysolver.core.search.ring import search_ring
-
-_REACHED = 4
+from pysolver.core.search.sweeps import search_sweeps, suits_sweeps
+from pysolver.core.search.wave import search_wave, suits_wave
 
 
 class StraightSearch:
@@ -24,8 +23,13 @@ class StraightSearch:
 
     def field(self, source: Cell, *, until: Cell | None = None, progress: Progress = unwatched) -> Field:
         """Times and routes from `source`. With `until`, only that cell is sure to be covered."""
-        run, layout = search_ring if isinstance(self._grid.costs, bytes) else _search_coarse, self._layout
-        return run(self._grid, layout, layout.spot(source), layout.spot(until) if until else None, progress)
+        grid, layout = self._grid, self._layout
+        if min(grid.width, grid.height) >= BROAD_SIDE and _suits_integers(grid, source, until):
+            for suits, attempt in (suits_wave, search_wave), (suits_sweeps, search_sweeps):
+                if suits(grid) and (found := attempt(grid, layout, source, progress)):
+                    return found
+        run = search_ring if isinstance(grid.costs, bytes) else _search_coarse
+        return run(grid, layout, layout.spot(source), layout.spot(until) if until else None, progress)
 
     def moves(self, source: Cell, goal: Cell, progress: Progress = unwatched) -> str | None:
         """None if there is no route."""
@@ -33,14 +37,30 @@ class StraightSearch:
         return None if field.time_to(goal) is None else field.moves_to(goal)
 
 
+def _suits_integers(grid: Grid, source: Cell, goal: Cell | None) -> bool:
+    """Their searches start in a corner, know no walls, cannot stop at a goal, and give up among hills."""
+    (x, y), last_x, last_y = source, grid.width - 1, grid.height - 1
+    if grid.walls or x not in (0, last_x) or y not in (0, last_y) or not (last_x and last_y):
+        return False
+    if goal and 4 * (abs(goal[0] - x) + abs(goal[1] - y)) < 3 * (last_x + last_y):
+        return False
+    step = len(grid.costs) // 1021 | 1
+    sample, neighbours = grid.costs[::step], grid.costs[1::step]
+    strangers = sample[len(sample) // 3 :]
+    return 2 * sum(map(abs, map(sub, sample, neighbours))) >= sum(map(abs, map(sub, sample, strangers)))
+
+
 def _search_coarse(grid: Grid, layout: Layout, source: int, goal: int | None, progress: Progress) -> Field:
     """For any costs: a bucket covers a stretch of time, and is sorted when its turn comes."""
-    costs, stride = layout.padded(grid.costs, _zeros_like(grid.costs)), layout.stride
+    costs, stride = (
+        layout.padded(grid.costs, array("I", [0]) if isinstance(grid.costs, array) else [0]),
+        layout.stride,
+    )
     came = layout.padded(grid.walls or bytes(len(grid.costs)), [1])
-    came[source] = _REACHED
+    came[source] = REACHED
     # Buckets are narrower than a typical cost, so that few cells land in the one being read.
     shift = max(0, typical_cost(grid.costs).bit_length() - 2)
-    north, east, south, west = (_REACHED + move for move in (NORTH, EAST, SOUTH, WEST))
+    north, east, south, west = (REACHED + move for move in (NORTH, EAST, SOUTH, WEST))
     buckets: Buckets[tuple[int, int]] = defaultdict(list, {0: [(0, source)]})
     done, report_at = 0, REPORT_EVERY
     for bucket in in_turn(buckets, key=itemgetter(0)):
@@ -67,36 +87,4 @@ def _search_coarse(grid: Grid, layout: Layout, source: int, goal: int | None, pr
             report_at += REPORT_EVERY
             progress(done / len(grid.costs))
     moves = bytes(came)
-    return Field(layout, source, moves, _clock(layout, source, moves, costs))
-
-
-def _clock(layout: Layout, source: int, moves: bytes, costs: Sequence[int]) -> Callable[[int], int | None]:
-    """Adds a time up along its route when it is first asked for.
-
-    Few cells are ever asked about, and storing every time would slow the search by a seventh.
-    """
-    times, known = _zeros_like(costs, "Q") * len(moves), bytearray(len(moves))
-    known[source] = True
-    offsets = tuple(layout.offsets.values())
-
-    def time_at(spot: int) -> int | None:
-        if moves[spot] < _REACHED:
-            return None
-        trail = []
-        while not known[spot]:
-            trail.append(spot)
-            spot -= offsets[moves[spot] & 3]
-        time = times[spot]
-        for spot in reversed(trail):
-            times[spot] = time = time + costs[spot]
-            known[spot] = True
-        return time
-
-    return time_at
-
-
-def _zeros_like(costs: Sequence[int], typecode: str = "") -> "array[int] | list[int]":
-    """One zero, in an array if the costs fit 32 bits (their sums then fit 64), else in a list."""
-    if isinstance(costs, array) and costs.itemsize <= 4:
-        return array(typecode or costs.typecode, [0])
-    return [0]
+    return Field(layout, source, moves, clock(layout, source, moves, costs))

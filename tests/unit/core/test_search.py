@@ -11,7 +11,7 @@ from tests.unit.core.plain import PALETTES, cells_of, cheapest, follow, random_r
 @pytest.fixture(autouse=True, params=["narrow", "broad"])
 def either_ring(request, monkeypatch):
     """Broad grids of digits have a loop of their own, and here small ones take it too."""
-    monkeypatch.setattr(ring, "_BROAD_SIDE", 1 if request.param == "broad" else 10**9)
+    monkeypatch.setattr(ring, "BROAD_SIDE", 1 if request.param == "broad" else 10**9)
 
 
 def stored_every_way(rows):

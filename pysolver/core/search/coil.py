@@ -1,0 +1,73 @@
+"""A grid wound onto the bits of a short integer, for the search in `wave.py`.
+
+Counted from one corner, cell (x, y) has bit `DOWN * y - ACROSS * x`, so each move is a shift. It shares that
+bit with the cell `(DOWN, ACROSS)` further on, which is `LAP` diagonals away. A lap is a band of that many
+diagonals, and within one no two cells share a bit. A frame of cells around the grid gives every cell four
+neighbours.
+"""
+
+from collections.abc import Iterator, Sequence
+
+from pysolver.core.grid import Cell, Grid
+from pysolver.core.search.corner import Corner
+from pysolver.core.search.field import REACHED, Layout
+
+DOWN = 32
+"""A longer lap lets the front be more ragged, and makes every step dearer."""
+ACROSS = DOWN + 1
+LAP = ACROSS + DOWN
+FRAME = 255
+"""In place of a cost."""
+
+
+class Coil:
+    def __init__(self, grid: Grid, corner: Cell) -> None:
+        self._grid, self._corner = grid, Corner(grid, corner)
+        self.origin = ACROSS * grid.width + DOWN
+        """The corner's bit."""
+        self.laps = (grid.width + grid.height) // LAP + 1
+
+    def lap_ends(self) -> int:
+        """The bits of each lap's last diagonal. The first lap starts with the frame, at x + y = -1."""
+        ends = ("0" * (LAP - 1) + "1") * (self._grid.width + self._grid.height)
+        return int(ends, 2) << (self.origin + DOWN * (LAP - 2)) % LAP
+
+    def masks(self, kinds: Sequence[bytes]) -> Iterator[list[int]]:
+        """For each lap and each kind, the bits of the cells with a cost of that kind. No cost may be 0."""
+        frame, stride = bytes([FRAME]), self._grid.width + 2
+        rows = (2 * frame).join(map(bytes, self._grid.rows()))
+        framed = frame * (stride + 1) + rows + frame * (stride + 1)
+        tables = [bytes(b"01"[cost in kind] for cost in range(256)) for kind in kinds]
+        for lap in range(self.laps):
+            low, length, diagonals = self._diagonals(lap, stride, stride + 1, margin=1)
+            costs = bytearray(length)
+            for bits, cells in diagonals:
+                costs[bits] = framed[cells]
+            costs.reverse()
+            yield [int(costs.translate(table), 2) << low for table in tables]
+
+    def moves(self, layout: Layout, backs: Sequence[int], sideways: Sequence[int]) -> bytearray:
+        """The move into each spot, from each lap's cells entered towards the corner, and along a row."""
+        table = bytes.maketrans(b"0123", bytes(REACHED + move for move in self._corner.moves))
+        came = bytearray(layout.stride * (layout.height + 2))
+        for lap in range(self.laps):
+            low, length, diagonals = self._diagonals(lap, layout.stride, layout.stride, margin=0)
+            # Binary digits read as hexadecimal ones leave room to add two masks, cell by cell.
+            twos, ones = (int(f"{masks[lap] >> low:b}", 16) for masks in (backs, sideways))
+            moves = f"{2 * twos | ones:0{length}x}".encode().translate(table)[::-1]
+            for bits, cells in diagonals:
+                came[cells] = moves[bits]
+        return came
+
+    def _diagonals(
+        self, lap: int, stride: int, top_left: int, margin: int
+    ) -> tuple[int, int, list[tuple[slice, slice]]]:
+        """A lap's lowest bit and its length; and each diagonal's place in those bits, and in a flat grid."""
+        runs = []
+        for total in range(lap * LAP - 1, (lap + 1) * LAP - 1):
+            ys, cells = self._corner.diagonal(total, stride, top_left, margin)
+            if ys:
+                bit = self.origin + DOWN * ys.start - ACROSS * (total - ys.start)
+                runs.append((bit, bit + len(ys) * LAP, cells))
+        low, high = min((run[0] for run in runs), default=0), max((run[1] for run in runs), default=0)
+        return low, high - low, [(slice(first - low, end - low, LAP), cells) for first, end, cells in runs]

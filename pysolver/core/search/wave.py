@@ -1,0 +1,136 @@
+"""The search for broad grids of costs 1 to 9, in which big integers do the loop over the cells.
+
+It is Dijkstra's search, a second at a time, with a bit for each cell: four shifts carry the whole front to
+its neighbours, and masks hold each newly reached cell back for as long as it costs. Only a thin band around
+the front matters at any time, so the grid is wound onto a `Coil`, where many cells share a bit.
+
+A bit stands for one of its cells at a time. It passes to the next once that cell and its four neighbours have
+all been left, so nothing can reach for the old cell again. And no cell is left while a neighbour still waits
+for its bit. Every shift therefore meets the true neighbours, and the result is exact. Where the front curls
+back, as around a hill, the two rules can block each other, and the search gives up.
+"""
+
+from functools import reduce
+from operator import or_
+
+from pysolver.core.grid import Cell, Grid
+from pysolver.core.progress import REPORT_EVERY, Progress
+from pysolver.core.search.coil import ACROSS, DOWN, FRAME, Coil
+from pysolver.core.search.field import Field, Layout, clock
+
+_COSTS = bytes(range(1, 10))
+# A cell is left a second after it is reached, plus 1, 1, 2 and 4 seconds if its cost is among these.
+_WAITS = [bytes(costs) for costs in ([9], [2, 4, 6, 8, 9], [3, 4, 7, 8, 9], [5, 6, 7, 8, 9])]
+_LONGEST_TURN = 64
+
+
+def suits_wave(grid: Grid) -> bool:
+    """A long grid would leave most of the coil idle."""
+    costs, is_long = grid.costs, max(grid.width, grid.height) > 4 * min(grid.width, grid.height)
+    return isinstance(costs, bytes) and not is_long and not costs.translate(None, _COSTS)
+
+
+def search_wave(grid: Grid, layout: Layout, source: Cell, progress: Progress) -> Field | None:
+    """None if it gave up."""
+    coil = Coil(grid, source)
+    wave, report_at = _Wave(coil), REPORT_EVERY
+    while any(wave.under_way):
+        if not wave.take_turn():
+            return None
+        if wave.cells_left >= report_at:
+            report_at += REPORT_EVERY
+            progress(wave.cells_left / len(grid.costs))
+    came, spot = coil.moves(layout, wave.backs, wave.sideways), layout.spot(source)
+    return Field(layout, spot, came, clock(layout, spot, came, layout.padded(grid.costs, bytearray(1))))
+
+
+class _Wave:
+    """Each integer here is a set of the coil's bits."""
+
+    def __init__(self, coil: Coil) -> None:
+        self._laps = [*coil.masks([_COSTS + bytes([FRAME]), _COSTS, *_WAITS]), [0] * 6]
+        """For each lap: its cells, those inside the frame, and those with each wait."""
+        self._lap_ends = coil.lap_ends()
+        self._held = [0] * len(self._laps)
+        """For each lap, the bits that now stand for its cells."""
+        self._masks = [0] * 5
+        """As in `_laps`, for the cells that the bits now stand for."""
+        self._unreached = self._odd = self._done = 0
+        for lap in range(coil.laps):
+            self._load(lap, first := self._laps[lap][0] & ~self._unreached)
+            self._odd |= first if lap % 2 else 0
+        self._unreached ^= 1 << coil.origin
+        self.under_way = [1 << coil.origin] + [0] * 8
+        """The cells to be left now, and those in each second of the waits."""
+        self.backs, self.sideways = [0] * coil.laps, [0] * coil.laps
+        self.cells_left = 0
+
+    def _load(self, lap: int, bits: int) -> None:
+        cells, *masks = self._laps[lap]
+        self._held[lap] |= bits & cells
+        self._unreached |= bits & cells
+        self._masks = [old | new & bits for old, new in zip(self._masks, masks, strict=True)]
+
+    def take_turn(self) -> bool:
+        """Runs until a cell must wait for a neighbour's bit, and passes bits on. False if it is stuck."""
+        # A neighbour's bit is at most a lap ahead or behind, so the laps' parities tell whether it is either.
+        expected = self._odd ^ self._lap_ends
+        across, down = expected ^ self._odd << ACROSS, expected ^ self._odd >> DOWN
+        strangers = across, down, across >> ACROSS, down << DOWN
+        blocked = reduce(or_, strangers)
+        if self.under_way[0] & blocked:
+            return False
+        before, begun = self._unreached, reduce(or_, self.under_way)
+        back, sideways = self._run(begun, blocked)
+        reached = before ^ self._unreached
+        finished = (begun | reached) ^ reduce(or_, self.under_way)
+        self.cells_left += (finished & self._masks[0]).bit_count()
+        done = free = self._done | finished
+        # Beside a cell that has been left, a stranger is ahead: the true neighbour was done before.
+        for stranger, near in zip(
+            strangers, (done << ACROSS, done >> DOWN, done >> ACROSS, done << DOWN), strict=True
+        ):
+            free &= stranger | near
+        free |= done ^ done & self._masks[0]
+        self._done, self._odd = done ^ free, self._odd ^ free
+        self._masks = [mask ^ mask & free for mask in self._masks]
+        self._pass_on(free, back, sideways)
+        return True
+
+    def _pass_on(self, free: int, back: int, sideways: int) -> None:
+        """Also files the turn's moves under their laps."""
+        rest = free | back | sideways
+        for lap, held in enumerate(self._held):
+            if held := held & rest:
+                self.backs[lap] |= back & held
+                self.sideways[lap] |= sideways & held
+                self._held[lap] ^= free & held
+                self._load(lap + 1, free & held)
+                if not (rest := rest ^ held):
+                    return
+
+    def _run(self, begun: int, blocked: int) -> tuple[int, int]:
+        """Returns the cells that were entered towards the corner, and along a row."""
+        # The bits that the front cannot get to in this turn are cut off, as each costs time.
+        low = max(0, (begun & -begun).bit_length() - (_LONGEST_TURN + 1) * ACROSS)
+        window = (1 << begun.bit_length() + _LONGEST_TURN * ACROSS - low) - 1
+        inside, wait_a, wait_b, wait_c, wait_d = (mask >> low for mask in self._masks)
+        front, a1, b1, c1, c2, d1, d2, d3, d4 = (cells >> low for cells in self.under_way)
+        unreached = at_first = self._unreached >> low & window
+        blocked, back, sideways = blocked >> low, 0, 0
+        for _ in range(_LONGEST_TURN):
+            if front & blocked:
+                break
+            forth, home = front >> ACROSS, front << ACROSS
+            unreached ^= (onward := (forth | front << DOWN) & unreached)
+            unreached ^= (behind := (home | front >> DOWN) & unreached)
+            front = (onward | behind) & inside
+            sideways |= forth & onward | home & behind
+            back |= behind
+            front, a1 = front ^ (held := front & wait_a) | a1, held
+            front, b1 = front ^ (held := front & wait_b) | b1, held
+            front, c1, c2 = front ^ (held := front & wait_c) | c1, c2, held
+            front, d1, d2, d3, d4 = front ^ (held := front & wait_d) | d1, d2, d3, d4, held
+        self.under_way = [cells << low for cells in (front, a1, b1, c1, c2, d1, d2, d3, d4)]
+        self._unreached ^= (at_first ^ unreached) << low
+        return back << low, sideways << low

@@ -1,0 +1,114 @@
+"""The two searches in which big integers do the loop, against plain ones."""
+
+from array import array
+from heapq import heappop, heappush
+from random import Random
+
+import pytest
+
+from pysolver.core.dice import Dice
+from pysolver.core.grid import Grid, walk
+from pysolver.core.landscapes import landscape
+from pysolver.core.progress import unwatched
+from pysolver.core.search import coil, search, straight, sweeps, wave
+from pysolver.core.search.field import Layout
+from tests.unit.core.plain import PALETTES, STEPS
+
+
+def dijkstra(grid, source):
+    best, heap = {}, [(0, source)]
+    while heap:
+        time, (x, y) = heappop(heap)
+        if (x, y) not in best:
+            best[x, y] = time
+            for dx, dy in STEPS.values():
+                if (near := (x + dx, y + dy)) in grid and near not in best:
+                    heappush(heap, (time + grid[near], near))
+    return best
+
+
+def check(grid, source, found, rng):
+    best = dijkstra(grid, source)
+    assert {cell: found.time_to(cell) for cell in best} == best
+    for cell in rng.sample(list(best), min(len(best), 25)):
+        path = [source, *walk(source, found.moves_to(cell))]
+        assert (path[-1], len(set(path))) == (cell, len(path))
+        assert all(entered in grid for entered in path)
+        assert sum(grid[entered] for entered in path[1:]) == best[cell]
+
+
+def finished(attempt, store, palettes, rng, largest):
+    """Tries a random grid from a random corner. Giving up is allowed; a wrong field is not."""
+    width, height, palette = rng.randint(2, largest), rng.randint(2, largest), rng.choice(palettes)
+    grid = Grid(width, height, store(rng.choices(palette, k=width * height)))
+    source = rng.choice([0, width - 1]), rng.choice([0, height - 1])
+    if found := attempt(grid, Layout(width, height), source, unwatched):
+        check(grid, source, found, rng)
+    return bool(found)
+
+
+@pytest.mark.parametrize(
+    ("down", "largest", "grids"), [(2, 14, 500), (4, 24, 300), (7, 36, 150), (32, 110, 12)]
+)
+def test_a_wave_is_exact_or_gives_up(monkeypatch, down, largest, grids):
+    """On a short coil, small grids share bits as large ones do, and block far more often."""
+    for module in coil, wave:
+        monkeypatch.setattr(module, "DOWN", down)
+        monkeypatch.setattr(module, "ACROSS", down + 1)
+    monkeypatch.setattr(coil, "LAP", 2 * down + 1)
+    rng, palettes = Random(down), [range(1, 10), [1, 9], [1, 1, 1, 2], [7, 8, 9], [9], [1], [1, 9, 9, 9]]
+    count = sum(finished(wave.search_wave, bytes, palettes, rng, largest) for _ in range(grids))
+    assert count == grids if down == 32 else grids // 4 < count < grids
+
+
+@pytest.mark.parametrize("palette", [*PALETTES, "near-the-top"])
+def test_sweeps_are_exact_or_give_up(palette):
+    rng, costs = Random(palette), PALETTES.get(palette, [0, 1, 2**28, 2**29, 2**30 - 1, 2**30, 2**31 - 1])
+    count = sum(finished(sweeps.search_sweeps, lambda c: array("I", c), [costs], rng, 12) for _ in range(200))
+    assert count == 200 if max(costs) < 2**20 else count < 100
+
+
+@pytest.fixture
+def attempts(monkeypatch):
+    """What each of the two searches came to, whenever one was tried."""
+    seen = []
+
+    def watched(name, attempt):
+        return lambda *given: (found := attempt(*given), seen.append((name, bool(found))))[0] and found
+
+    for name in "search_wave", "search_sweeps":
+        monkeypatch.setattr(straight, name, watched(name, getattr(straight, name)))
+    return seen
+
+
+@pytest.mark.parametrize(
+    ("shape", "high", "tried"),
+    [
+        ("random", 9, [("search_wave", True)]),
+        ("random", 10**6, [("search_sweeps", True)]),
+        ("maze", 10**6, [("search_sweeps", False)]),
+        ("terrain", 10**6, []),
+        ("random", 2**32 - 1, []),
+    ],
+)
+def test_a_broad_grid_gets_the_search_that_suits_it(attempts, shape, high, tried):
+    costs = landscape(shape, Dice(1), 400, 401, 1, high)
+    grid = Grid(400, 401, bytes(costs) if high < 256 else array("I", costs))
+    check(grid, (0, 400), search(grid).field((0, 400)), Random(1))
+    assert attempts == tried
+
+
+def test_walls_a_near_goal_an_inner_source_and_a_narrow_grid_get_a_queue(attempts):
+    costs = b"\1" * 160_000
+    search(Grid(400, 400, costs, b"\0\1".ljust(160_000, b"\0"))).field((0, 0))
+    search(Grid(400, 400, costs)).field((0, 0), until=(9, 9))
+    search(Grid(400, 400, costs)).field((1, 0))
+    search(Grid(399, 400, costs[400:])).field((0, 0))
+    assert attempts == []
+
+
+def test_sweeps_give_a_maze_up_early():
+    grid = Grid(400, 400, array("I", landscape("maze", Dice(1), 400, 400, 1, 10**6)))
+    reports = []
+    assert sweeps.search_sweeps(grid, Layout(400, 400), (0, 0), reports.append) is None
+    assert reports == []
