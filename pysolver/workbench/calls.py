@@ -12,6 +12,7 @@ from pysolver.judge.grade import GradeRow, Group, csv_text, groups, xlsx_bytes
 from pysolver.judge.problem import Test
 from pysolver.judge.runs import Program, Run, Steps, drive, ready
 from pysolver.judge.stress import Outcome, stress
+from pysolver.judge.suspects import Suspect, suspects
 from pysolver.judge.testset import write_tests
 from pysolver.judge.trial import Bench
 from pysolver.programs.students import Per
@@ -103,6 +104,18 @@ def try_input(setup: Setup, program: _Program, source: bytes) -> Step:
     except (InputError, ProblemError) as error:
         return Job(only_run(Program(**program), source, setup["seconds"], error), "tried").advance()
     return Job(tried(bench, Program(**program), source, setup["seconds"]), "tried", bench.problem).advance()
+
+
+def locate(
+    setup: Setup, program: _Program, outcome: Annotated[dict[str, Any], "Outcome"], seconds: float
+) -> Step:
+    def report(found: list[Suspect]) -> None:
+        job.so_far = found
+
+    bench = _with_tests(setup)
+    search = suspects(bench, Program(**program), Outcome(**outcome), seconds, report)
+    job = Job(search, "suspects", bench.problem)
+    return job.advance()
 
 
 def step(job: int, runs: Sequence[Annotated[dict[str, Any], "Run"]]) -> Step:

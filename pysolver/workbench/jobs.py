@@ -9,6 +9,7 @@ from typing import Any
 from pysolver.core.errors import InputError, ProblemError
 from pysolver.judge.problem import Problem
 from pysolver.judge.runs import Ask, Phase, Program, Run, Steps
+from pysolver.judge.suspects import Suspect
 from pysolver.problems.own import OwnProblem
 from pysolver.workbench.reports import Judged, Tried
 
@@ -38,6 +39,8 @@ class Step:
     programs: Sequence[Program] = ()
     judged: Judged | None = None
     tried: Tried | None = None
+    suspects: Sequence[Suspect] = ()
+    """Before the last step, those found so far."""
 
 
 @contextmanager
@@ -62,6 +65,7 @@ class Job:
             package = problem.package
             checkers = [package.checker] if package.checker else []
             self._crew = [*package.right, *package.generators, *package.validators, *checkers]
+        self.so_far: list[Suspect] = []
         Job._latest = self
 
     @classmethod
@@ -80,7 +84,7 @@ class Job:
             Job._latest = None
             return Step(self._number, **{self._result: end.value})
         unsent: list[Program] = []
-        return Step(self._number, [self._wanted(ask, unsent) for ask in asks], unsent)
+        return Step(self._number, [self._wanted(ask, unsent) for ask in asks], unsent, suspects=self.so_far)
 
     def _wanted(self, ask: Ask, unsent: list[Program]) -> Wanted:
         program = ask.program

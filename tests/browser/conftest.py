@@ -12,6 +12,8 @@ expect.set_options(timeout=PATIENCE_MS)
 
 FLAGS = [
     "--enable-unsafe-swiftshader",
+    # Without it, the headless shell loses the whole tab when WebAssembly reads outside its memory.
+    "--enable-crash-reporter",
     # A page lives for seconds here, so only the hottest WebAssembly repays optimising.
     "--js-flags=--wasm-tiering-budget=1000000000",
 ]

@@ -91,6 +91,7 @@ int main() {
   if (pick == 4) for (;;) cout << (void*)new char[1 << 28];
   if (pick == 5) cout << (long long)(v.size() - 1);
   if (pick == 6) for (;;);
+  if (pick == 8) cout << (&pick)[pick << 25];
 }"""
 
 
@@ -105,6 +106,7 @@ def test_each_way_to_end_is_told_apart(runner):
     has(run(4), ending="crash", cause="it ran out of memory")
     has(run(5), ending="finished", doubt="a size wraps round at main.cpp:12, and sizes have 32 bits here")
     has(run(6, seconds=0.3), ending="timeout")
+    has(run(8), ending="crash", cause="it used memory that is not its own")
     has(run(7), ending="finished", status=0, doubt="")
 
 

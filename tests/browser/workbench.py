@@ -32,11 +32,13 @@ class Workbench:
     def box(self, name):
         return self.page.get_by_role("textbox", name=name, exact=True)
 
-    def set(self, **fields):
-        """By default few and small tests, and time enough on a loaded machine."""
+    def set(self, search=False, **fields):
+        """By default few and small tests, no search for the line, and time enough on a loaded machine."""
         if not self.app.number("Seconds for each run").count():
             self.page.get_by_text("Settings", exact=True).click()
         self.app.number("Seconds for each run").fill(str(fields.pop("seconds", 50)))
+        self.page.get_by_role("switch", name="Look for the line").set_checked(search)
+        self.app.number("Seconds to look for it").fill("600")
         for label, value in {"Generated inputs": 3, **fields}.items():
             self.page.get_by_label(label).fill(str(value))
             self.page.get_by_label(label).blur()

@@ -2,7 +2,7 @@
 import { merged } from '../state/content';
 import { Button, chooseFiles } from '../ui/Button';
 import { PLAN_LABELS } from '../ui/controlNames';
-import { NumberBox, Segments } from '../ui/controls';
+import { NumberBox, Segments, Switch } from '../ui/controls';
 import { download } from '../ui/files';
 import { OptionsForm } from '../ui/OptionsForm';
 import { reportFailure } from '../ui/queries';
@@ -32,11 +32,28 @@ export const More = ({ tester }: { tester: Tester }) => (
 );
 
 function Settings({ tester }: { tester: Tester }) {
-  const { settings } = tester;
+  const { settings, preferences } = tester;
   const { plan, seconds } = settings.value;
   const specs = useJudge('form', { puzzle: tester.setup.puzzle });
+  function setSearch(search: boolean) {
+    preferences.value = { ...preferences.value, search };
+    if (!search && tester.searching.value) tester.stop();
+  }
   return (
     <div class="options">
+      <Switch on={preferences.value.search} onChange={setSearch}>
+        Look for the line after a failure
+      </Switch>
+      <div class="field">
+        <span>Seconds to look for it</span>
+        <NumberBox
+          label="Seconds to look for it"
+          value={preferences.value.searchSeconds}
+          min={1}
+          max={3600}
+          onChange={(searchSeconds) => (preferences.value = { ...preferences.value, searchSeconds })}
+        />
+      </div>
       <div class="field">
         <span>{PLAN_LABELS.time_limit}</span>
         <NumberBox

@@ -13,6 +13,7 @@ function described(now: Progress['now']): { words: string; done?: number; total?
   if (!now) return { words: 'Starting…' };
   if ('phase' in now) {
     const { phase, done, total } = now;
+    if (phase === 'locating') return { words: `${PHASES[phase]}, for up to ${total} s`, done, total };
     return {
       words: total ? `${PHASES[phase]}, ${Math.min(done + 1, total)} of ${total}` : `${PHASES[phase]}…`,
       done,

@@ -5,8 +5,10 @@ import { Button, IconButton } from '../ui/Button';
 import { download } from '../ui/files';
 import { Icon } from '../ui/icons';
 import { capitalised, counted } from '../ui/words';
+import { Mistakes, RightGame } from './Causes';
 import { Command, HowToInstall } from './controls';
 import { Grid, Listing } from './Listing';
+import { Suspects } from './Suspects';
 import { hasFailed, type Result, type Tester } from './tester';
 
 const SLOWER = 'A program is slower in a browser. If it is only slow, raise the time limit under Settings.';
@@ -32,7 +34,7 @@ export function OutOfDate({ tester, changes }: { tester: Tester; changes: (keyof
 
 export function Report({ tester, result }: { tester: Tester; result: Based<Result> }) {
   const { outcome, headline, owner, program, warnings = [] } = result;
-  const { verdict, input, diagnosis } = outcome;
+  const { verdict, input } = outcome;
   const tone = toneOf(result);
   const notes = [outcome.caveat, ...outcome.hints, ...warnings, verdict === 'timeout' ? SLOWER : ''].filter(
     Boolean,
@@ -41,7 +43,6 @@ export function Report({ tester, result }: { tester: Tester; result: Based<Resul
   useLayoutEffect(() => heading.current!.scrollIntoView({ block: 'nearest' }), [outcome]);
   const changes = tester.changesSince(result);
   const shown = changes.length ? 'neutral' : tone;
-  const { problem } = result.basis;
   return (
     <>
       <p class={`verdict ${shown}`} ref={heading}>
@@ -52,19 +53,7 @@ export function Report({ tester, result }: { tester: Tester; result: Based<Resul
       <OutOfDate tester={tester} changes={changes} />
       {changes.length > 0 && tone !== 'good' && <h3>Before the change: {headline.toLowerCase()}</h3>}
       {shown === 'good' && <p>All {counted(outcome.tests, 'test')} passed.</p>}
-      {diagnosis.map(({ name, description, turn, input: example }) => (
-        <div key={name} class="note warning">
-          <p>
-            <code>{name}</code> {tester.explained(description)}
-            {turn !== null && ` It first matters in turn ${turn}.`}
-          </p>
-          {example !== input && (
-            <Button onClick={() => tester.subject.open({ input: example, output: '', problem, turn })}>
-              Open an input that shows it
-            </Button>
-          )}
-        </div>
-      ))}
+      <Mistakes tester={tester} result={result} />
       {outcome.findings.length > 0 && (
         <ul class="findings">
           {outcome.findings.map((finding) => (
@@ -82,6 +71,8 @@ export function Report({ tester, result }: { tester: Tester; result: Based<Resul
       {input !== null && (tone === 'danger' || outcome.actual) && (
         <Evidence tester={tester} result={result} />
       )}
+      {input !== null && shown === 'danger' && <Suspects tester={tester} result={result} />}
+      {outcome.story && <RightGame story={outcome.story} />}
     </>
   );
 }
@@ -128,7 +119,7 @@ function Evidence({ tester: { subject }, result }: { tester: Tester; result: Bas
           onClick={() => download(`${subject.name}-failing.in`, input)}
         />
       </div>
-      {subject.puzzle && hasFailed(result) && !outcome.diagnosis.length && (
+      {subject.puzzle && hasFailed(result) && !outcome.diagnosis.length && !outcome.near && (
         <p class="aside">No mistake in the catalogue reproduces what this program does.</p>
       )}
     </>

@@ -10,7 +10,7 @@ import { onDropped, picked } from './dropped';
 import { Editor, OtherFiles } from './Editor';
 import './judge.css';
 import { LANGUAGES } from './languages';
-import { marksIn } from './lineMarks';
+import { type LineMark, marksIn } from './lineMarks';
 import { More } from './More';
 import { megabytes, ProgressBar } from './ProgressBar';
 import { Printed, Report } from './Report';
@@ -148,6 +148,12 @@ function useLineMarks(tester: Tester) {
     const { main } = tester.program.peek();
     const errors =
       triedHolds && tried!.run.errors ? tried!.run.errors : resultHolds ? result!.outcome.errors : '';
-    markLines(tester.editor, marksIn(errors, main));
+    const suspects = (resultHolds && result!.suspects?.filter(({ file }) => file === main)) || [];
+    const warnings = suspects.map(({ line, reason }): LineMark => ({
+      line,
+      severity: 'warning',
+      message: reason,
+    }));
+    markLines(tester.editor, [...marksIn(errors, main), ...warnings]);
   }, [result, tried, document, resultHolds, triedHolds]);
 }

@@ -25,12 +25,17 @@ export interface JobWatch {
 }
 
 /** Takes a job from its first step to its last, which holds the result. */
-export async function carryOut(first: Promise<Step>, { signal, onProgress }: JobWatch): Promise<Step> {
+export async function carryOut(
+  first: Promise<Step>,
+  { signal, onProgress }: JobWatch,
+  onStep?: (step: Step) => void,
+): Promise<Step> {
   let step = await first;
   const { Sandbox } = await import('./sandbox/sandbox');
   sandbox ??= new Sandbox();
   const programs: Program[] = [];
   while (step.asks.length) {
+    onStep?.(step);
     programs.push(...step.programs);
     const runs: Run[] = [];
     for (const ask of step.asks) {
@@ -42,5 +47,6 @@ export async function carryOut(first: Promise<Step>, { signal, onProgress }: Job
     step = await askJudge('step', { job: step.job, runs }, { signal });
   }
   signal.throwIfAborted();
+  onStep?.(step);
   return step;
 }

@@ -1,7 +1,16 @@
 // The work of one workbench. It outlives its panel, so a test goes on out of sight.
-import { batch, computed, signal } from '@preact/signals';
+import { batch, computed, effect, signal } from '@preact/signals';
 import { Dropped, InputFault } from '../engine/engine';
-import type { HandedIn, Judged, Program, Setup, Tried, Wanted } from '../engine/python/workbench';
+import type {
+  HandedIn,
+  Judged,
+  Program,
+  Setup,
+  Step,
+  Suspect,
+  Tried,
+  Wanted,
+} from '../engine/python/workbench';
 import { same, type Values } from '../state/content';
 import { isRecord, type Store } from '../state/storage';
 import { type Based, DEFAULT_SECONDS, Testing } from '../state/testing';
@@ -14,6 +23,8 @@ import { asLanguage, fileFor, type Language, languageOfFile, recognised } from '
 import type { Wait } from './sandbox/messages';
 import type { Subject } from './subject';
 
+/** Twice the command line's, as compiling and running are slower in a browser. */
+const SEARCH_SECONDS = 60;
 const PROBLEM_LABELS = {
   reference: 'Right program',
   generator: 'Generator',
@@ -29,6 +40,8 @@ export type Result = Judged & {
   /** In a class: whose it is, and the folder or zip that it came in. */
   owner?: string;
   from?: string;
+  /** Absent until the search for them has ended. */
+  suspects?: Suspect[];
 };
 
 function isResult({ outcome, row, headline, program }: Values): boolean {
@@ -43,7 +56,7 @@ export const hasFailed = ({ outcome }: Judged) =>
 export interface Progress {
   owner: string;
   /** Null until the first run. */
-  now: Wanted | Wait | null;
+  now: Pick<Wanted, 'phase' | 'done' | 'total'> | Wait | null;
 }
 
 export class Tester extends Testing<Result> {
@@ -82,10 +95,15 @@ export class Tester extends Testing<Result> {
     readonly subject: Subject,
   ) {
     super(store, subject.name, subject.basis, isResult);
-    this.preferences = store.kept(`workbench/${subject.name}`, ({ search, per }) => ({
+    this.preferences = store.kept(`workbench/${subject.name}`, ({ search, searchSeconds, per }) => ({
       search: search !== false,
+      searchSeconds: typeof searchSeconds === 'number' && searchSeconds > 0 ? searchSeconds : SEARCH_SECONDS,
       per: (['folder', 'file'] as const).find((known) => known === per) ?? null,
     }));
+    effect(() => {
+      const result = this.searching.value && this.result.value;
+      if (result && this.changesSince(result).length) this.end();
+    });
   }
 
   get setup(): Setup {
@@ -112,7 +130,13 @@ export class Tester extends Testing<Result> {
       const { judged } = await carryOut(askJudge('test', { setup, program, first }, watch), watch);
       const result = { ...judged!, program, basis };
       this.present(result);
+      if (this.lastFailure === result && this.preferences.peek().search) await this.search(result, watch);
     });
+  };
+
+  findLine = () => {
+    const result = this.result.peek();
+    if (result && !this.changesSince(result).length) void this.work((watch) => this.search(result, watch));
   };
 
   runOnInput = () => {
@@ -127,13 +151,25 @@ export class Tester extends Testing<Result> {
   };
 
   stop = () => {
-    this.notice.value = this.searching.peek() ? null : { text: 'Stopped.' };
+    if (this.searching.peek()) return this.end();
+    this.notice.value = { text: 'Stopped.' };
     this.end();
     emptySandbox();
   };
 
   runText(text: string) {
     this.programs.add({ text });
+    this.run();
+  }
+
+  /** One undo step. */
+  apply({ file, line, edit }: Suspect) {
+    const { files, main } = this.program.peek();
+    const text = files[file]!.split('\n')
+      .with(line - 1, edit!)
+      .join('\n');
+    if (file === main) this.programs.edit({ text });
+    else this.programs.attachAnother(file, text);
     this.run();
   }
 
@@ -194,6 +230,25 @@ export class Tester extends Testing<Result> {
       this.subject.show({ input, output: actual ?? '', problem: result.basis.problem });
   }
 
+  private async search(result: Based<Result>, watch: JobWatch) {
+    if (this.changesSince(result).length) return;
+    const seconds = this.preferences.peek().searchSeconds;
+    batch(() => {
+      this.searching.value = true;
+      this.progress.value = { owner: '', now: { phase: 'locating', done: 0, total: seconds } };
+    });
+    const args = { setup: this.setup, program: result.program!, outcome: result.outcome, seconds };
+    let last: Step | undefined;
+    try {
+      await carryOut(askJudge('locate', args, watch), watch, (step) => (last = step));
+    } finally {
+      // What a stopped search has found is worth showing.
+      const isTold = last && (!last.asks.length || last.suspects.length);
+      if (isTold && this.result.peek() === result)
+        this.result.value = { ...result, suspects: last!.suspects };
+    }
+  }
+
   private end() {
     this.running?.abort();
     batch(() => {
@@ -209,7 +264,10 @@ export class Tester extends Testing<Result> {
     takeTurn(this);
     const { signal } = (this.running = new AbortController());
     const report = (now: Progress['now']) => {
-      if (!signal.aborted) this.progress.value = { owner: this.progress.peek()?.owner ?? '', now };
+      // A search compiles all the time, and its own progress says more.
+      const isNoise = this.searching.peek() && now && 'for' in now && now.for === 'compiler';
+      if (!signal.aborted && !isNoise)
+        this.progress.value = { owner: this.progress.peek()?.owner ?? '', now };
     };
     this.notice.value = null;
     report(null);

@@ -44,7 +44,7 @@ function kitFor(parts: Parts, flavour: Flavour) {
     ...(JSON.parse(new TextDecoder().decode(parts['headers.json'])) as Sources),
     'runtime.o': parts['runtime.o']!,
     'prelude.pch': parts['prelude.pch']!,
-    'flavour.h': `inline const bool __gridwalk_checked = ${flavour === 'checked'};\n`,
+    'flavour.h': `inline const bool __gridwalk_checked = ${flavour === 'checked' || flavour === 'draft'};\n`,
     imports: [...HANDLERS, '__sanitizer_cov_trace_pc_guard', '__sanitizer_cov_trace_pc_guard_init'].join(
       '\n',
     ),

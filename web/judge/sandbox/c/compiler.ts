@@ -6,6 +6,8 @@ import type { News, Order } from './compiler.worker';
 import type { Flavour } from './toolchain';
 
 const BUILD_SECONDS = 180;
+/** A build that is no longer wanted may go on for this long, which is less than a new compiler would cost. */
+const ABANDONED_SECONDS = 4;
 const KEPT_BUILDS = 40;
 
 /** `failure` is ours or the machine's, and says nothing of the program. */
@@ -24,7 +26,7 @@ function order(program: Program, flavour: Flavour, { signal, onWait }: Watch): P
     let timer: number | undefined;
     function settle(answer: Answer) {
       clearTimeout(timer);
-      signal.removeEventListener('abort', stop);
+      signal.removeEventListener('abort', abandon);
       if ('failure' in answer) {
         worker!.terminate();
         worker = null;
@@ -32,14 +34,21 @@ function order(program: Program, flavour: Flavour, { signal, onWait }: Watch): P
       onWait(null);
       resolve(answer);
     }
-    const stop = () => settle({ failure: `the page’s compiler did not finish in ${BUILD_SECONDS} seconds` });
-    signal.addEventListener('abort', stop);
+    function giveUpAfter(seconds: number) {
+      clearTimeout(timer);
+      timer = window.setTimeout(
+        () => settle({ failure: `the page’s compiler did not finish in ${seconds} seconds` }),
+        1000 * seconds,
+      );
+    }
+    const abandon = () => giveUpAfter(timer === undefined ? 0 : ABANDONED_SECONDS);
+    signal.addEventListener('abort', abandon);
     worker!.onerror = () => settle({ failure: 'the compiler could not be started, so check the connection' });
     worker!.onmessage = ({ data }: MessageEvent<News>) => {
       if ('downloaded' in data)
         return onWait({ for: 'download', done: data.downloaded, total: source.bytes });
       if (!('compiling' in data)) return settle('built' in data ? data.built : data);
-      timer = window.setTimeout(stop, 1000 * BUILD_SECONDS);
+      if (!signal.aborted) giveUpAfter(BUILD_SECONDS);
       onWait({ for: 'compiler', file: program.main });
     };
     worker!.postMessage({ source, program, flavour } satisfies Order);

@@ -21,8 +21,7 @@ export class CRuntime implements Runtime {
 
   async run(ask: Ask, watch: Watch): Promise<Run> {
     const { program, seconds } = ask;
-    const flavour = program.build === 'draft' ? 'plain' : program.build;
-    const built = await compile(program, flavour, watch);
+    const built = await compile(program, program.build, watch);
     if ('failure' in built) return asRun({ cause: built.failure });
     const { binary, errors, doubt } = built;
     if (!binary) {
@@ -33,7 +32,7 @@ export class CRuntime implements Runtime {
       ...run,
       doubt: run.doubt || (run.ending === 'timeout' ? built.slowness : doubt),
     });
-    if (program.build !== 'plain') return withDoubt(await this.execute(binary, flavour, ask, watch));
+    if (program.build !== 'plain') return withDoubt(await this.execute(binary, program.build, ask, watch));
 
     const spent = CRuntime.spent.get(binary) ?? 0;
     if (spent < SLOW.runs) {

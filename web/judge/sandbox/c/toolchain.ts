@@ -44,12 +44,22 @@ export const LINK_FLAGS = [
 ];
 
 /** `fast` is the plain build, optimised: it takes longer to make, so it is made only for slow programs. */
-export type Flavour = Exclude<Build, 'draft'> | 'fast';
+export type Flavour = Build | 'fast';
 const LINES = ['-gdwarf-4', '-gline-tables-only'];
 const WATCH_SIZES = ['-fsanitize=unsigned-integer-overflow', `-fsanitize-ignorelist=${KIT}/unwatched`];
 export const FLAVOURS: Record<Flavour, string[]> = {
   plain: ['-O0', '-fwrapv', ...WATCH_SIZES],
   fast: ['-O2', '-fwrapv', ...WATCH_SIZES],
+  // One such build holds hundreds of edits. Each that does not compile has to be named, and one with a bad index ends at once.
+  draft: [
+    '-O0',
+    '-fwrapv',
+    '-ferror-limit=0',
+    '-fno-caret-diagnostics',
+    '-fsanitize=array-bounds',
+    '-fsanitize-trap=array-bounds',
+    `-fsanitize-ignorelist=${KIT}/unwatched`,
+  ],
   checked: [
     ...['-O0', ...LINES, `-fsanitize-ignorelist=${KIT}/unwatched`, '-fstrict-return'],
     '-fsanitize=signed-integer-overflow,integer-divide-by-zero,shift,array-bounds,null,return',
