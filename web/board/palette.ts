@@ -18,6 +18,8 @@ const LIGHT = {
   orange: '#d9560b',
   /** The user's own route, and what is wrong with it. */
   wrong: '#b5179e',
+  tie: '#ffcf33',
+  tieEdge: '#8a6400',
   faint: 'rgb(40 70 90 / 0.28)',
   casing: '#ffffff',
   wall: [52, 66, 74] as Rgb,
@@ -45,6 +47,8 @@ const DARK: Palette = {
   blue: '#6aa8ff',
   orange: '#ff9d4d',
   wrong: '#ff7ae0',
+  tie: '#ffd54a',
+  tieEdge: '#ffd54a',
   faint: 'rgb(215 230 240 / 0.26)',
   casing: '#0d1417',
   wall: [150, 163, 170],

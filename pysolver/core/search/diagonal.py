@@ -6,6 +6,7 @@ neighbour, and by its first straight one, which no later neighbour of either kin
 """
 
 from collections import defaultdict
+from collections.abc import Callable
 
 from pysolver.core.grid import STEPS, Cell, Grid
 from pysolver.core.progress import REPORT_EVERY, Progress, unwatched
@@ -69,6 +70,26 @@ class DiagonalSearch:
             moves.append(_NAMES[move := states[spot] - _SETTLED])
             spot -= self._offsets[move]
         return moves[::-1]
+
+    def times(self, source: Cell, goal: Cell) -> Callable[[int], int | None]:
+        """By spot and in weights, for every cell that is reached no later than `goal`."""
+        start = self._layout.spot(source)
+        states, known = self._search(start, self._layout.spot(goal), unwatched), {start: 0}
+
+        def time_at(spot: int) -> int | None:
+            if states[spot] < _SETTLED:
+                return None
+            trail = []
+            while spot not in known:
+                trail.append(spot)
+                spot -= self._offsets[states[spot] - _SETTLED]
+            time = known[spot]
+            for spot in reversed(trail):
+                weight = STRAIGHT_WEIGHT if states[spot] - _SETTLED < len(STEPS) else SLANT_WEIGHT
+                known[spot] = time = time + self._costs[spot] * weight
+            return time
+
+        return time_at
 
     def _search(self, source: int, goal: int, progress: Progress) -> bytearray:
         costs, states, steps, shift = self._costs, self._states.copy(), self._steps, self._shift

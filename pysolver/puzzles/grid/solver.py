@@ -15,11 +15,11 @@ from pysolver.puzzles.grid.numbers import total
 
 class Router:
     def __init__(self, terrain: Terrain, *, diagonals: bool, count_entry: bool) -> None:
-        self.terrain, self._diagonals, self._count_entry = terrain, diagonals, count_entry
+        self.terrain, self.diagonals, self._count_entry = terrain, diagonals, count_entry
 
     @cached_property
     def _search(self) -> Search:
-        return search(self.terrain.grid, diagonals=self._diagonals)
+        return search(self.terrain.grid, diagonals=self.diagonals)
 
     def route(self, stops: Sequence[Cell], progress: Progress = unwatched) -> Route | None:
         """From the first stop to the last, past the others in order. None if there is no route."""

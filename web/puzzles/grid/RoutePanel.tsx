@@ -1,5 +1,6 @@
 // The route in figures, its stops, and the list of scenarios.
 import { useState } from 'preact/hooks';
+import { TiesNote } from '../../board/ties';
 import type { Solved } from '../../state/solved';
 import { useQuery } from '../../ui/queries';
 import type { Workspace } from '../../state/workspace';
@@ -59,7 +60,7 @@ function Problem({
   );
 }
 
-function RouteFigures({ solved, stops: { route, trip } }: Props) {
+function RouteFigures({ solved, stops: { route, trip, showTies, ties } }: Props) {
   const name = solved.summary.scenarios ? `Scenario ${trip + 1}` : 'The cheapest route';
   const figures = {
     Cost: route?.cost,
@@ -67,7 +68,11 @@ function RouteFigures({ solved, stops: { route, trip } }: Props) {
     Moves: route && figure(route.path.length - 1),
   };
   const title = route ? name : route === null ? 'No route: walls are in the way' : 'Finding the route…';
-  return <Figures title={title} figures={figures} />;
+  return (
+    <Figures title={title} figures={figures}>
+      {route && <TiesNote on={showTies} ties={ties} best="cheapest" />}
+    </Figures>
+  );
 }
 
 function StopList({ stops: { board, cells, route, removeVia } }: Props) {

@@ -3,6 +3,7 @@ import { Board } from '../../board/Board';
 import { numbered, shaded } from '../../board/cells';
 import { chosenRoute } from '../../board/routes';
 import type { Cell } from '../../board/surface';
+import { tiedCells } from '../../board/ties';
 import { Tally } from '../../ui/Figures';
 import type { Playback } from '../../state/playback';
 import { PlaybackBar } from '../../ui/PlaybackBar';
@@ -21,27 +22,30 @@ export default function View({ workspace, solved }: ViewProps<Calls>) {
   const { playback } = workspace;
   const stops = useStops(workspace, solved);
   const { width, height, costs, walls, isMaze } = stops.board;
-  const { route, cells } = stops;
+  const { route, cells, ties } = stops;
   const editing = useEditing(workspace, stops);
 
   const ground = useMemo(
     () => shaded(isMaze ? new Uint8Array(costs.length) : costs, 'costs', walls),
     [costs, walls],
   );
+  const tied = useMemo(() => ties && tiedCells(ties), [ties]);
   const layers = useMemo(() => {
     let covered: Set<number> | undefined;
     const cover = () => (covered ??= new Set([...cells, ...(route?.path ?? [])]));
     return [
       ground,
+      ...(tied ? [tied] : []),
       ...(route ? [chosenRoute(route.path, route.passes)] : []),
       stopMarkers(cells),
       ...(isMaze ? [] : [numbered(costs, cover, walls)]),
     ];
-  }, [ground, route, cells.join()]);
+  }, [ground, tied, route, cells.join()]);
   const ticks = useMemo(() => route?.passes.map((at) => ({ at, colour: 'var(--orange)' })), [route]);
 
   function describe({ index }: Cell) {
     const here = cells.flatMap((cell, stop) => (cell === index ? [stopName(stop, cells)] : []));
+    if (ties?.cells[index]) here.push('on a cheapest route');
     return [walls?.[index] ? 'a wall' : `costs ${costText(costs[index]!)}`, ...here].join(' · ');
   }
 

@@ -34,6 +34,9 @@ export function useStops(workspace: Workspace, solved: Solved<Calls>) {
     args,
     `${board.trip} ${width} ${height}`,
   );
+  const showTies = workspace.viewState('ties', false);
+  const wantsTies = showTies.value && !held.value && (!isLater || later.isCurrent);
+  const ties = useQuery(solved, wantsTies ? 'ties' : null, { trip });
   const settled = (scenarios && shown?.stops) || board.stops;
   const cells = settled.map((at, index) => (index === stop ? cell! : at));
   const via = (workspace.options.via ?? []) as string[];
@@ -89,6 +92,8 @@ export function useStops(workspace: Workspace, solved: Solved<Calls>) {
     cells,
     /** Undefined while it is being found. */
     route: shown?.route,
+    showTies,
+    ties,
     carry,
     put: (stop: number, to: number) => to !== settled[stop] && isOpen(to) && move(stop, to),
     addVia: (to: number) => isOpen(to) && setVia([...(scenarios ? [] : via), placeOf(to, width)]),

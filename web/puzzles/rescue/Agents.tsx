@@ -1,5 +1,6 @@
 // The level picker, the chosen route in figures, and the list of agents.
 import { useState } from 'preact/hooks';
+import { TiesNote } from '../../board/ties';
 import type { Solved } from '../../state/solved';
 import { useQuery } from '../../ui/queries';
 import { Figures } from '../../ui/Figures';
@@ -90,7 +91,7 @@ function LevelPicker({ solved, selection: { level, index, choose } }: Props) {
   );
 }
 
-function ChosenRoute({ selection: { route, agent, cell } }: Pick<Props, 'selection'>) {
+function ChosenRoute({ selection: { route, agent, cell, showTies, ties } }: Pick<Props, 'selection'>) {
   const place = route?.prisoner && `X ${route.prisoner[0]}, Y ${route.prisoner[1]}`;
   const pickup = route?.pickup ?? route?.moves.length ?? 0;
   const moves = route?.moves.slice(0, SHOWN_MOVES) ?? '';
@@ -108,6 +109,7 @@ function ChosenRoute({ selection: { route, agent, cell } }: Pick<Props, 'selecti
         <span class="leg-out">{moves.slice(pickup)}</span>
         {route && route.moves.length > SHOWN_MOVES && '…'}
       </code>
+      {route && <TiesNote on={showTies} ties={ties} best="fastest" />}
     </Figures>
   );
 }

@@ -5,6 +5,7 @@ import { Camera } from '../../board/camera';
 import { numbered, shaded } from '../../board/cells';
 import { chosenRoute, faintRoutes } from '../../board/routes';
 import type { Cell } from '../../board/surface';
+import { tiedCells } from '../../board/ties';
 import { Switch } from '../../ui/controls';
 import { Tally } from '../../ui/Figures';
 import type { Playback } from '../../state/playback';
@@ -36,7 +37,7 @@ export default function View({ workspace, solved }: ViewProps<Calls>) {
 function Levels({ workspace, solved }: ViewProps<Calls>) {
   const { playback } = workspace;
   const selection = useSelection(workspace, solved);
-  const { level, agent, cell, route, keep, ask } = selection;
+  const { level, agent, cell, route, ties, keep, ask } = selection;
   const editing = useEditing(workspace, selection);
   const camera = useMemo(() => new Camera(), []);
   const { slip, findings } = useSlips(workspace, solved, selection, camera);
@@ -52,6 +53,7 @@ function Levels({ workspace, solved }: ViewProps<Calls>) {
   const values = times ?? level.costs;
   const ground = useMemo(() => shaded(values, times ? 'times' : 'costs'), [values]);
   const faint = useMemo(() => faintRoutes(level.entry, others ?? [], level.width), [others]);
+  const tied = useMemo(() => ties && tiedCells(ties), [ties]);
   const layers = useMemo(() => {
     let covered: Set<number> | undefined;
     const cover = () =>
@@ -64,6 +66,7 @@ function Levels({ workspace, solved }: ViewProps<Calls>) {
       ]));
     return [
       ground,
+      ...(tied ? [tied] : []),
       ...(slip ? [] : [faint]),
       ...(route ? [chosenRoute(route.path, route.pickup === null ? [] : [route.pickup])] : []),
       ...(slip ? [slipped(slip)] : []),
@@ -72,7 +75,7 @@ function Levels({ workspace, solved }: ViewProps<Calls>) {
       ...(cell === null ? [] : [suppose(cell)]),
       numbered(values, cover),
     ];
-  }, [ground, faint, level, route, slip, agent, cell]);
+  }, [ground, tied, faint, level, route, slip, agent, cell]);
   // With a faulty answer on the board, playback walks the user's route.
   const walk = slip ?? route;
   const ticks = useMemo(() => {
@@ -85,6 +88,7 @@ function Levels({ workspace, solved }: ViewProps<Calls>) {
     const parts = [
       `${figure(level.costs[index]!)} s to enter`,
       times && `reached after ${figure(times[index]!)} s`,
+      ties?.cells[index] && 'on a fastest route',
       index === level.entry && 'the entry',
       index === level.exit && 'the exit',
       prisoner >= 0 && `prisoner ${prisoner + 1}`,

@@ -29,10 +29,15 @@ export function useSelection(workspace: Workspace, solved: Solved<Calls>) {
     cell === null ? (['route', { agent }] as const) : (['route_through', { cell }] as const);
   const route = useQuery(solved, ask(query), { level: index, ...args }, keep) ?? null;
 
+  const showTies = workspace.viewState('ties', false);
+  const turn = cell ?? level.prisoners[agent] ?? null;
+  const wantsTies = showTies.value && (cell !== null || agent >= 0);
+  const ties = useQuery(solved, wantsTies ? ask('ties') : null, { level: index, cell: turn });
+
   const choose = (level: number, agent: number, cell = -1) =>
     batch(() => {
       [chosen.level.value, chosen.agent.value, chosen.cell.value] = [level, agent, cell];
       workspace.playback.seek(0);
     });
-  return { level, index, agent, cell, route, keep, ask, choose };
+  return { level, index, agent, cell, route, showTies, ties, keep, ask, choose };
 }

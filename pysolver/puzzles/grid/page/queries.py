@@ -7,6 +7,7 @@ from math import isclose, sqrt
 
 from pysolver.core.grid import Cell, Grid
 from pysolver.core.progress import Progress
+from pysolver.core.search.ties import ties_through
 from pysolver.puzzles.grid.model import Query, Route, Terrain, place_of
 from pysolver.puzzles.grid.page import replies
 from pysolver.puzzles.grid.page.editing import READING_OPTIONS, Edit, GridEditor, read_anew
@@ -14,6 +15,7 @@ from pysolver.puzzles.grid.report import GridReport
 from pysolver.puzzles.grid.solver import Router
 from pysolver.puzzles.grid.stops import Stop, obstacle_at, stops_of
 from pysolver.puzzles.protocol import Json, Rewrite
+from pysolver.puzzles.ties import ShownTies, shown_ties
 
 _KEPT_MOVES = 2_000_000
 # Published lengths have six digits, or in older files two decimals.
@@ -101,6 +103,15 @@ class GridPage(GridReport):
 
     def route(self, trip: int) -> replies.Trip:
         return _shown(self._router(self._terrain(trip)), self._trips[trip].stops, self._route(trip))
+
+    def ties(self, trip: int) -> ShownTies | None:
+        """None if there is no route."""
+        if not self._route(trip):
+            return None
+        router = self._router(self._terrain(trip))
+        return shown_ties(
+            ties_through(router.terrain.grid, self._trips[trip].stops, diagonals=router.diagonals)
+        )
 
     def preview(self, trip: int, stop: int, cell: int) -> replies.Trip:
         """The route as it would be with one stop moved."""

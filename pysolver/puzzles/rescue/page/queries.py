@@ -6,12 +6,14 @@ from itertools import accumulate, chain, islice, takewhile
 
 from pysolver.core.grid import Cell, walk
 from pysolver.core.progress import Progress
+from pysolver.core.search.ties import Leg, ties_of
 from pysolver.puzzles.protocol import Float64s
 from pysolver.puzzles.rescue.model import Place, Readings
 from pysolver.puzzles.rescue.page.editing import LevelEditor
 from pysolver.puzzles.rescue.page.replies import Level, Route, Row, Rows, Slip, Summary, Walk
 from pysolver.puzzles.rescue.report import RescueReport
 from pysolver.puzzles.rescue.solver import Planner
+from pysolver.puzzles.ties import ShownTies, shown_ties
 
 _KEPT_CELLS = 4_000_000
 _LISTED_MOVES = 60
@@ -94,6 +96,16 @@ class RescuePage(RescueReport):
             "pickup": len(pickup) if prisoner else None,
             **_walked(planner, agent.moves),
         }
+
+    def ties(self, level: int, cell: int | None) -> ShownTies:
+        """Of the routes through a cell, or with none straight to the exit."""
+        planner = self._planner(level)
+        turn = planner.exit if cell is None else self._cell(level, cell)
+        legs = (
+            Leg(planner.from_entry.time_at, planner.entry, turn),
+            Leg(planner.from_exit.time_at, planner.exit, turn),
+        )
+        return shown_ties(ties_of(planner.level.grid, legs))
 
     def slips(self, output: str) -> list[Slip]:
         """The first agents that a pasted output gets wrong."""
