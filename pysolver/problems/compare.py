@@ -85,8 +85,7 @@ class Comparison:
         if has_decimals and not replace(self, absolute=_TINY, relative=_TINY).difference(expected, actual):
             return [
                 "The outputs differ only by a tiny amount in their decimals. If the problem allows "
-                "such an error, "
-                "state it, as in --tolerance 1e-6."
+                "such an error, state it, as in --tolerance 1e-6."
             ]
         return []
 
@@ -106,3 +105,11 @@ def _described(difference: Difference, expected: str, actual: str) -> str:
     if same > 15:
         place, right, printed = f"{place}, from character {same + 1}", right[same:], printed[same:]
     return f"{place}: the program printed {quoted(printed)}, and the right answer has {quoted(right)}."
+
+
+def may_be_another_answer(answer: str, output: str) -> bool:
+    """The same words in another order, or the same verdict or optimum with another witness after it."""
+    right, printed = answer.strip().split("\n"), output.strip().split("\n")
+    same_head = len(right) > 1 and len(printed) > 1 and right[0].split() == printed[0].split()
+    has_witness = same_head and len(right[0].split()) == 1 and len(right[1].split()) > 1
+    return sorted(answer.split()) == sorted(output.split()) or has_witness

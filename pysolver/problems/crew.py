@@ -35,7 +35,7 @@ def ask(
     )
 
 
-def fault(role: str, asked: Ask, run: Run, occasion: str = "") -> ProblemError:
+def blame(role: str, asked: Ask, run: Run, occasion: str = "") -> ProblemError:
     if "testlib.h" in run.cause:
         return ProblemError(f"The {role} {asked.program.name} needs a header that was not found. {_TESTLIB}")
     lines = [unfinished(f"The {role} {asked.program.name}", run, asked.seconds), run.doubt]
@@ -54,6 +54,11 @@ def _shown(title: str, text: str, *, last: bool = False) -> str:
     return "\n".join([f"{title}:", *(f"  {line[:200]}" for line in kept)]) if lines else ""
 
 
+def tidy(text: str) -> str:
+    """Without the spaces that no editor shows. Judges take them off, so strict checkers never expect them."""
+    return "".join(f"{line.rstrip()}\n" for line in text.rstrip().split("\n")) if text.strip() else ""
+
+
 def objection(package: Package, text: str, arguments: Sequence[str]) -> Steps[str]:
     """What the first validator to refuse the input says; empty if all pass it."""
     for validator in package.validators:
@@ -62,7 +67,7 @@ def objection(package: Package, text: str, arguments: Sequence[str]) -> Steps[st
         if run.ending not in ("finished", "crash") or (
             run.doubt and run.status is None and run.ending == "crash"
         ):
-            raise fault("validator", asked, run)
+            raise blame("validator", asked, run)
         legal = (
             run.status == _KATTIS_YES if validator in package.kattis_programs else run.ending == "finished"
         )
@@ -83,7 +88,8 @@ def checked(
         asked = ask(checker, files["output"], ["input", "answer", "feedback/", *arguments], given, [_MESSAGE])
         rulings = {_KATTIS_YES: Ruling("accepted"), _KATTIS_NO: Ruling("wrong")}
     else:
-        asked = ask(checker, "", ["input", "output", "answer"], files)
+        tidied = {name: text if name == "input" else tidy(text) for name, text in files.items()}
+        asked = ask(checker, "", ["input", "output", "answer"], tidied)
         rulings = {0: Ruling("accepted"), 1: Ruling("wrong"), 2: Ruling("malformed")}
     run = yield from run_of(asked)
     status = 0 if run.ending == "finished" else run.status if run.ending == "crash" else None
@@ -91,9 +97,33 @@ def checked(
         status and _UNCAUGHT.search(run.errors) and "AssertionError" not in run.errors
     ):
         failed = replace(run, ending="crash", cause="exit status 0, not 42 or 43") if status == 0 else run
-        raise fault("checker", asked, failed, on_input("this", files["input"]))
+        raise blame("checker", asked, failed, on_input("this", files["input"]))
     ruling = rulings[status]
     said = (run.files.get(_MESSAGE, "") or run.errors or run.output).strip().splitlines()
     said = said[-1:] if _UNCAUGHT.search(run.errors) else said[:3]
     finding = f"The checker says: {' '.join(said)[:500]}" if said else "The checker refuses the output."
     return ruling if ruling.verdict == "accepted" else replace(ruling, findings=[finding])
+
+
+def printed(generator: Program, *seed: int) -> Steps[str]:
+    asked = ask(generator, arguments=[*map(str, seed)])
+    run = yield from run_of(asked)
+    if run.ending != "finished":
+        raise blame("generator", asked, run, f"Its seed was {seed[0]}." if seed else "")
+    return run.output.replace("\r\n", "\n")
+
+
+def weaknesses(generator: Program, seed: int, text: str) -> Steps[list[str]]:
+    if (yield from printed(generator, seed)) != text:
+        return [
+            f"{generator.name} ignores its seed: it printed two different inputs for the seed {seed}, "
+            ""
+            "so these tests cannot be repeated. The seed is its first argument."
+        ]
+    for other in range(1, 9):
+        if (yield from printed(generator, (seed + other) % 2**31)) != text:
+            return []
+    return [
+        f"{generator.name} prints the same input for every seed that was tried. "
+        "The seed is its first argument."
+    ]

@@ -7,7 +7,6 @@ validators pass.
 import json
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import chain
 from typing import Any
 
 from pysolver.core.errors import InputError, ProblemError
@@ -15,13 +14,14 @@ from pysolver.core.text import MAX_TEXT_BYTES, clean, decode
 from pysolver.judge.problem import Limits, Offers, Plan, Problem, Proposer, Ruling, Test
 from pysolver.judge.runs import DEFAULT_MEGABYTES, DEFAULT_SECONDS, Program, Steps, ready, run_of
 from pysolver.problems import crew, replay
+from pysolver.problems.compare import may_be_another_answer
 from pysolver.problems.edits import edits, plainness
 from pysolver.problems.package import Arguments, Fixed, Package
 from pysolver.programs.languages import LANGUAGES, Table
 from pysolver.programs.trees import File
 
 _KEPT_CHARACTERS = 2**27
-_MORE_SEEDS = 100
+_MORE_SEEDS, _SEEDS_BEFORE_REPLAY = 100, 30
 _HAND_SIZE = 60
 _CANDIDATE_SECONDS = 2.0
 
@@ -44,6 +44,7 @@ class OwnProblem(Problem):
         self.warnings: list[str] = []
         self._references = [*package.right]
         self._made: dict[object, Test] = {}
+        self._lengths: dict[tuple[str, int], int] = {}
         self._kept = 0
         self._examined: set[str] = set()
         self._illegal: set[int] = set()
@@ -60,11 +61,14 @@ class OwnProblem(Problem):
         return [self.fixed(fixed) for fixed in self.package.fixed if isinstance(fixed.source, Program)]
 
     def drawn(self, count: int, series: int = 0, largest: float = 1) -> Iterator[Steps[Test]]:
+        return (self.generated(generator, seed) for generator, seed in self._seeds(count, series))
+
+    def _seeds(self, count: int, series: int) -> Iterator[tuple[Program, int]]:
         generators = self.package.generators
         for number in range(count if generators else 0):
             # Generators read their seed into an int.
             seed = (1 + number + 100_003 * self.plan.seed + 500_000_003 * series) % 2**31
-            yield self.generated(generators[number % len(generators)], seed)
+            yield generators[number % len(generators)], seed
 
     def fixed(self, fixed: Fixed) -> Steps[Test]:
         if fixed.name in self._made:
@@ -72,7 +76,9 @@ class OwnProblem(Problem):
         try:
             answer = _text(fixed.answer) if fixed.answer else None
             text = (
-                _text(fixed.source) if isinstance(fixed.source, File) else (yield from _printed(fixed.source))
+                _text(fixed.source)
+                if isinstance(fixed.source, File)
+                else (yield from crew.printed(fixed.source))
             )
         except InputError as error:
             raise ProblemError(f"{fixed.name}: {error.message}") from error
@@ -81,18 +87,19 @@ class OwnProblem(Problem):
     def generated(self, generator: Program, seed: int) -> Steps[Test]:
         if (generator.name, seed) in self._made:
             return self._made[generator.name, seed]
-        text = yield from _printed(generator, seed)
+        text = yield from crew.printed(generator, seed)
         origin = f"what {generator.name} prints for the seed {seed}"
-        if objection := (yield from crew.objection(self.package, text, self.package.arguments.validator)):
+        legal, objection = yield from self._vouched_for(text)
+        if objection:
             raise ProblemError(
                 f"The generator made an illegal input: {objection}.\n{crew.on_input(origin, text)}"
             )
         if generator.name not in self._examined:
             self._examined.add(generator.name)
-            self.warnings += yield from _weaknesses(generator, seed, text)
+            self.warnings += yield from crew.weaknesses(generator, seed, text)
         return self._keep(
             (generator.name, seed),
-            Test(text, "random", _Case(origin, self.package.arguments, generator, seed)),
+            Test(legal, "random", _Case(origin, self.package.arguments, generator, seed)),
         )
 
     def _keep(self, key: object, test: Test) -> Test:
@@ -109,16 +116,19 @@ class OwnProblem(Problem):
                 return test
         if made := next((test for test in [*self._made.values()] if test.input == text), None):
             return made
-        # A strict validator minds spaces that no editor shows.
-        tidy = "".join(f"{line.rstrip()}\n" for line in text.rstrip().split("\n")) if text.strip() else ""
-        objections = []
-        for form in dict.fromkeys((text if text.endswith("\n") else tidy, tidy)):
-            objections.append(
-                (yield from crew.objection(self.package, form, self.package.arguments.validator))
-            )
-            if not objections[-1]:
-                return Test(form, "given", _Case("the one given", self.package.arguments))
-        raise InputError(objections[-1])
+        text, objection = yield from self._vouched_for(text if text.endswith("\n") else crew.tidy(text))
+        if objection:
+            raise InputError(objection)
+        return Test(text, "given", _Case("the one given", self.package.arguments))
+
+    def _vouched_for(self, text: str) -> Steps[tuple[str, str]]:
+        """The text, tidied if a validator minds its spaces, and the objection that is left."""
+        for form in dict.fromkeys((text, crew.tidy(text))):
+            if not (
+                objection := (yield from crew.objection(self.package, form, self.package.arguments.validator))
+            ):
+                break
+        return form, objection
 
     # Answers and rulings
 
@@ -146,18 +156,20 @@ class OwnProblem(Problem):
             self._references = others
         # Beside a stored answer, the reference may be a brute force that is not meant for this input.
         if run.ending != "finished" and (case.answer is None or run.ending not in ("timeout", "unjudged")):
-            raise crew.fault("reference", asked, run, crew.on_input(case.origin, test.input))
+            raise crew.blame("reference", asked, run, crew.on_input(case.origin, test.input))
         case.reference_seconds = run.seconds if run.ending == "finished" else 0
         if case.answer is None:
             case.answer = run.output
             self._kept += len(run.output) * (test.kind != "shrunk")
 
     def limits(self, test: Test, program: Program) -> Steps[Limits]:
-        """This machine may be slower than the judge's, so the reference's own time stretches the limit."""
+        """This machine may be slower than the judge's, so a stated limit gets its own length again,
+        and the reference's time stretches it further.
+        """
         case: _Case = test.case
         row, stated = self._table.get(program.language), self.package.seconds
         slowness = row.slowness if row else max(row.slowness for row in LANGUAGES.values())
-        seconds = max(1.0, stated * slowness + slowness - 1) if stated else DEFAULT_SECONDS
+        seconds = max(1.0, stated * (slowness + 1) + slowness - 1) if stated else DEFAULT_SECONDS
         answer = yield from self.answer(test)
         if case.reference_seconds is None and self._references:
             yield from self._consult_reference(test, 2 * seconds)
@@ -186,9 +198,8 @@ class OwnProblem(Problem):
         if ruling.verdict != "accepted" and package.several_answers and package.comparison.absolute is None:
             reason = (
                 "The output differs from the reference's. But the problem says that several answers "
-                "are right and "
-                "has no checker, so that proves nothing. Add one, or give --tolerance if the answers "
-                "are decimals."
+                "are right and has no checker, so that proves nothing. Add one, or give --tolerance "
+                "if the answers are decimals."
             )
             return Ruling("unjudged", [reason, *ruling.findings])
         return ruling
@@ -208,11 +219,10 @@ class OwnProblem(Problem):
             if run.ending == "finished" and (yield from self.rule(test, run.output)).verdict != "accepted":
                 raise ProblemError(
                     f"The right program {other.name} does not give the answer that the problem takes as "
-                    "right. "
-                    "One of them is wrong, or several answers are right and a checker is "
-                    f"missing.\n{occasion}"
+                    "right. One of them is wrong, or several answers are right and a checker is missing."
+                    f"\n{occasion}"
                 )
-        if not self.package.checker and _may_be_another_answer(answer, output):
+        if not self.package.checker and may_be_another_answer(answer, output):
             remarks.append(
                 "The output may be another right answer. If the problem has several, it needs a checker "
                 "(checker.* or --checker); without one, only the reference's answer passes."
@@ -229,8 +239,19 @@ class OwnProblem(Problem):
 
     def _other_seeds(self, test: Test) -> Steps[Offers]:
         """A given input is the one that the user wants explained."""
-        more = chain(self.drawn(self.plan.cases), self.drawn(min(self.plan.cases, _MORE_SEEDS), series=1))
-        return ready(more if len(test.input) > 10 and test.kind != "given" else ())
+        seeds = [*self._seeds(self.plan.cases, 0), *self._seeds(min(self.plan.cases, _MORE_SEEDS), 1)]
+        if all(generator.language == "python" for generator in self.package.generators):
+            del seeds[_SEEDS_BEFORE_REPLAY:]
+        is_worth_it = len(test.input) > 10 and test.kind != "given"
+        return ready(self._if_shorter(*made, test) for made in seeds if is_worth_it)
+
+    def _if_shorter(self, generator: Program, seed: int, than: Test) -> Steps[Test | None]:
+        """Most are not, and those need no validator."""
+        key = generator.name, seed
+        if key not in self._lengths:
+            made = self._made.get(key)
+            self._lengths[key] = len(made.input if made else (yield from crew.printed(generator, seed)))
+        return (yield from self.generated(generator, seed)) if self._lengths[key] < len(than.input) else None
 
     def _replays(self, test: Test) -> Steps[Offers]:
         case: _Case = test.case
@@ -242,7 +263,9 @@ class OwnProblem(Problem):
                 generator, case, replay.recording(generator), crew.CREW_SECONDS
             )
             case.choices = recorded.case.choices if recorded else []
-        requests = replay.requests(generator, case.choices) if case.choices else ()
+        requests = (
+            replay.requests(generator, case.choices, has_negatives="-" in test.input) if case.choices else ()
+        )
         return (self._replayed(generator, case, request, _CANDIDATE_SECONDS) for request in requests)
 
     def _replayed(self, generator: Program, case: _Case, request: str, seconds: float) -> Steps[Test | None]:
@@ -256,7 +279,8 @@ class OwnProblem(Problem):
         origin = f"what {generator.name} prints with smaller choices"
         return (
             yield from self._if_legal(
-                run.output, _Case(origin, case.arguments, generator, case.seed, choices)
+                crew.tidy(run.output) if self.package.validators else run.output,
+                _Case(origin, case.arguments, generator, case.seed, choices),
             )
         )
 
@@ -290,35 +314,3 @@ def _text(file: File) -> str:
     if file.size > MAX_TEXT_BYTES:
         raise InputError(f"it is past the limit of {MAX_TEXT_BYTES >> 20} MB")
     return decode(file.read()).replace("\r\n", "\n")
-
-
-def _printed(generator: Program, *seed: int) -> Steps[str]:
-    asked = crew.ask(generator, arguments=[*map(str, seed)])
-    run = yield from run_of(asked)
-    if run.ending != "finished":
-        raise crew.fault("generator", asked, run, f"Its seed was {seed[0]}." if seed else "")
-    return run.output.replace("\r\n", "\n")
-
-
-def _weaknesses(generator: Program, seed: int, text: str) -> Steps[list[str]]:
-    if (yield from _printed(generator, seed)) != text:
-        return [
-            f"{generator.name} ignores its seed: it printed two different inputs for the seed {seed}, "
-            "so these "
-            "tests cannot be repeated. The seed is its first argument."
-        ]
-    for other in range(1, 9):
-        if (yield from _printed(generator, (seed + other) % 2**31)) != text:
-            return []
-    return [
-        f"{generator.name} prints the same input for every seed that was tried. The seed is its first "
-        "argument."
-    ]
-
-
-def _may_be_another_answer(answer: str, output: str) -> bool:
-    """The same words in another order, or the same verdict or optimum with another witness after it."""
-    right, printed = answer.strip().split("\n"), output.strip().split("\n")
-    same_head = len(right) > 1 and len(printed) > 1 and right[0].split() == printed[0].split()
-    has_witness = same_head and len(right[0].split()) == 1 and len(right[1].split()) > 1
-    return sorted(answer.split()) == sorted(output.split()) or has_witness

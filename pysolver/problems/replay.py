@@ -8,6 +8,7 @@ import json
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
+from importlib.resources import files
 from itertools import product
 
 from pysolver.judge.runs import Program
@@ -18,52 +19,13 @@ Choices = list[tuple[str, int]]
 
 _MAIN = "gridwalk_replay.py"
 _MOST_SINGLES = 300
-_WRAPPER = f"""
-import json, os, random, runpy, sys
-
-request = json.load(open({REQUEST!r}))
-record = os.path.abspath({RECORD!r})
-spare, queues, drawn, counts = random.Random(request.get("seed")), {{}}, [], {{}}
-for site, value in reversed(request.get("choices", [])):
-    queues.setdefault(site, []).append(value)
-real_below, real_random = random.Random._randbelow, random.Random.random
-
-
-def draw(bound, naturally, is_fraction):
-    frame = sys._getframe(2)
-    while frame.f_globals is vars(random):
-        frame = frame.f_back
-    site = f"{{frame.f_lineno}}:{{frame.f_lasti}}:{{frame.f_back.f_lineno if frame.f_back else 0}}"
-    counts[site] = counts.get(site, 0) + 1
-    if "seed" not in request:
-        value = naturally()
-    elif queues.get(site):
-        value = queues[site].pop() % bound
-    elif counts[site] > request["most"]:
-        sys.exit("the generator does not end with these choices")
-    else:
-        cap = bound if is_fraction else request["caps"].get(site, request["caps"].get("", bound))
-        value = real_below(spare, min(bound, cap + 1))
-    if counts[site] <= 2000:
-        drawn.append((site, value))
-    return value
-
-
-random.Random._randbelow = lambda self, bound: draw(bound, lambda: real_below(self, bound), False)
-random.Random.random = lambda self: draw(2**53, lambda: int(real_random(self) * 2**53), True) / 2**53
-random.random = random._inst.random
-try:
-    runpy.run_path(os.path.join(os.path.dirname(__file__), request["main"]), run_name="__main__")
-finally:
-    del random.Random.random
-    random.Random._randbelow, random.random = real_below, random._inst.random
-    with open(record, "w") as file:
-        json.dump(drawn, file)
-"""
+_MIDDLES = (-2, -1, -3)
+"""As choices, these stand for the middle of the range, one above it, and one below."""
 
 
 def replayer(generator: Program) -> Program:
-    return replace(generator, files={**generator.files, _MAIN: _WRAPPER}, main=_MAIN)
+    script = files(__package__).joinpath("replay_script.py").read_text("utf-8")
+    return replace(generator, files={**generator.files, _MAIN: script}, main=_MAIN)
 
 
 def recording(generator: Program) -> str:
@@ -71,7 +33,7 @@ def recording(generator: Program) -> str:
     return json.dumps({"main": generator.main})
 
 
-def requests(generator: Program, choices: Choices) -> Iterator[str]:
+def requests(generator: Program, choices: Choices, *, has_negatives: bool) -> Iterator[str]:
     """Replays that may give a smaller input, the boldest first."""
 
     def request(kept: Choices, seed: int = 0, caps: dict[str, int] | None = None) -> str:
@@ -87,6 +49,17 @@ def requests(generator: Program, choices: Choices) -> Iterator[str]:
         if len(choices) > cap + 2:
             yield request([], seed, {"": cap} if seed % 2 else dict.fromkeys(rare, cap))
     yield from map(request, _simpler(choices, counts))
+    if has_negatives:
+        yield from map(request, _centred(choices, counts))
+
+
+def _centred(choices: Choices, counts: Counter[str]) -> Iterator[Choices]:
+    """In a range such as -100 to 100, the plain numbers are in the middle."""
+    for middle, level, site in product(_MIDDLES, LEVELS, counts):
+        rounds = [place for place, (at, _) in enumerate(choices) if at == site]
+        for piece in pieces(len(rounds), level):
+            chosen = set(rounds[piece.start : piece.stop])
+            yield [(at, middle if place in chosen else value) for place, (at, value) in enumerate(choices)]
 
 
 def _simpler(choices: Choices, counts: Counter[str]) -> Iterator[Choices]:

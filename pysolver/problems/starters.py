@@ -86,8 +86,7 @@ print(*[random.randint(-100, high) for _ in range(n)])
     ),
     "grid": _Starter(
         "The input is the numbers of rows and columns, then a grid of `.` and `#`. Print the number of "
-        "islands: "
-        "groups of `#` that are joined by their sides.",
+        "islands: groups of `#` that are joined by their sides.",
         ("2 3\n#.#\n#..\n", "2\n"),
         """\
 rows, columns = map(int, input().split())
@@ -120,8 +119,7 @@ for _ in range(rows):
     ),
     "graph": _Starter(
         "The input is n and m, then m two-way roads: two towns from 1 to n, and a length. Print the "
-        "length of the "
-        "shortest way from town 1 to town n, or -1.",
+        "length of the shortest way from town 1 to town n, or -1.",
         ("3 2\n1 2 4\n2 3 5\n", "9\n"),
         """\
 n, m = map(int, input().split())
@@ -150,8 +148,7 @@ for _ in range(m):
     ),
     "cases": _Starter(
         "The input is the number of cases. Each is n, then n whole numbers. For each, print the length "
-        "of its longest "
-        "stretch of strictly rising numbers.",
+        "of its longest stretch of strictly rising numbers.",
         ("2\n3\n1 5 2\n1\n7\n", "2\n1\n"),
         """\
 for _ in range(int(input())):

@@ -34,7 +34,7 @@ _KEPT_ERRORS = 2**16
 _LOOK_EVERY = 0.02
 _PR_SET_CHILD_SUBREAPER = 36
 _USUAL_MODULES = (
-    "array bisect collections copy dataclasses decimal fractions heapq json math queue random string"
+    "array bisect copy dataclasses decimal fractions heapq json math pkgutil queue random runpy string"
 )
 
 

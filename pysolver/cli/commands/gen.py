@@ -35,7 +35,7 @@ def declare(parser: ArgumentParser, puzzle: Puzzle[Any, Any] | None) -> None:
     recipe, kinds = _kinds(puzzle)
     add_flags(parser, recipe)
     if kinds:
-        about = "write the test set of 'stress' there, as .in and .ans files; the flags below go with it"
+        about = "write the test set of 'stress' there, as .in with .ans and .out; the flags below go with it"
         parser.add_argument("--tests", metavar="FOLDER", help=about)
         left_out = [*_flags(recipe), *(judged.load(puzzle.name).ignored_options if puzzle else ())]
         for kind in kinds:
@@ -72,6 +72,8 @@ def run(arguments: Namespace, puzzle: Puzzle[Any, Any] | None) -> int:
 def _write(problem: Problem, answer: Answer, folder: Path) -> None:
     def write(name: str, text: str) -> None:
         (folder / name).write_bytes(text.encode())
+        if name.endswith(".ans"):  # Kattis's tools look for this suffix, and online-judge-tools for .out.
+            (folder / name).with_suffix(".out").write_bytes(text.encode())
 
     folder.mkdir(parents=True, exist_ok=True)
     if any(file.suffix in (".in", ".ans", ".out") for file in folder.iterdir()):

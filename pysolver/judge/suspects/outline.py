@@ -86,9 +86,10 @@ class Outline:
             word, end = code.word(place), code.partner.get(place, place)
             head = [code.word(p) for p in range(first, place)] if word == "{" else []
             if code.tokens[place].line in code.macro_lines:
-                if code.tokens[place].line != code.tokens[place - 1].line or not place:
+                is_its_name = not place or code.tokens[place].line != code.tokens[place - 1].line
+                if is_its_name and not code.source.startswith("(", code.tokens[place].end):
                     self._declare(place, span.last)
-                first = place + 1
+                first = max(place, end) + 1
             elif word == ";":
                 self._declarators(first, place, span.last)
                 first = place + 1

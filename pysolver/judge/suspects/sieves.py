@@ -122,7 +122,7 @@ class CSieve(Sieve):
     Loops count their rounds, so an endless one costs next to nothing.
     """
 
-    _LINES_AN_EDIT, _LONGEST_COPY, _MOST_BUILDS = 10_000, 4000, 4
+    _LINES_AN_EDIT, _LONGEST_COPY, _MOST_BUILDS = 10_000, 4000, 12
     _CHOOSER = """#include <stdio.h>
 static int gridwalk_edit, gridwalk_steps, gridwalk_most_steps;
 __attribute__((constructor(101))) static void gridwalk_begin(void) {
@@ -185,6 +185,9 @@ static int gridwalk_step(void) { if (++gridwalk_steps > gridwalk_most_steps) __b
                 yield from self._count_steps(bundle)
                 break
             blamed = {int(line) // self._LINES_AN_EDIT for line in re.findall(r":(\d{5,9})[:,]", run.errors)}
+            # C lets a call of an unknown function through to the linker, which gives no line.
+            for name in re.findall(r"undefined (?:reference to .|symbol: )(\w+)", run.errors):
+                blamed |= {number for number, edit in numbered.items() if name in edit.text}
             if not blamed & numbered.keys():
                 self._can_bundle = False
                 break

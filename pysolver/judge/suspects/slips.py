@@ -179,7 +179,7 @@ def _names(outline: Outline) -> Iterator[Edit]:
         for place in places if name in outline.scopes or name in fields else ():
             if place in outline.declared:
                 continue
-            visible = (other for other, spans in outline.scopes.items() if any(place in s for s in spans))
+            visible = (other for other in uses if any(place in s for s in outline.scopes.get(other, ())))
             others = [
                 other
                 for other in (fields if name in fields else visible)

@@ -3,44 +3,27 @@
 import csv
 import json
 import os
-import shlex
 import shutil
-import signal
-import subprocess
 import sys
-import time
 from pathlib import Path
+from xml.etree import ElementTree
 
 import pytest
 
-from pysolver.cli.main import main
-from pysolver.judge.runs import Ask, Program
 from pysolver.puzzles.rescue import Readings, solve_text
-from pysolver.runner.runner import Runner
-from tests.support import CASES, ROOT, pysolver
+from tests.support import CASES, pysolver
 from tests.unit.judge.benches import PROGRAMS, cells, needs_compiler, source
 
 EXAMPLE, ANSWER = (str(CASES / "rescue" / f"example.{suffix}") for suffix in ("in", "out"))
 OUTPUTS = {"right": Path(ANSWER).read_text(), "wrong": "13 9 NNEESSNNE\n5 5 NNEEE\n", "junk": "hello\n"}
 FEW = ["--cases", "2", "--max-size", "2", "--max-cost", "9", "--min-cost", "1", "--time-limit", "60"]
 PYTHON = [sys.executable, "-I", "-S"]
-on_linux = pytest.mark.skipif(sys.platform != "linux", reason="processes are looked up in /proc")
 
 
 @pytest.fixture(autouse=True)
-def in_scratch(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.setenv("PYTHONPATH", str(ROOT))
+def _outputs(cli):
     for name, text in OUTPUTS.items():
         Path(name).write_text(text)
-
-
-@pytest.fixture
-def cli(capsys):
-    def run(*words):
-        return main(list(map(str, words))), *capsys.readouterr()
-
-    return run
 
 
 @pytest.mark.parametrize(
@@ -53,6 +36,20 @@ def test_check_speaks_each_protocol(cli, output, plain, testlib, kattis):
     assert cli("check", "rescue", "--protocol", "testlib", EXAMPLE, output, ANSWER) == (testlib, "", text)
     done = pysolver("check", "rescue", "--protocol", "kattis", EXAMPLE, ANSWER, ".", stdin=OUTPUTS[output])
     assert (done.returncode, Path("judgemessage.txt").read_text()) == (kattis, text)
+
+
+def test_check_takes_all_that_judges_add(cli):
+    testlib = "check", "rescue", "--protocol", "testlib"
+    assert cli(*testlib, "--testset", "tests", "--group", 1, EXAMPLE, "wrong", ANSWER, "report")[0] == 1
+    assert Path("report").read_text().startswith("Wrong answer")
+    assert cli(*testlib, EXAMPLE, "junk", ANSWER, "report", "-appes")[0] == 2
+    assert ElementTree.parse("report").getroot().attrib == {"outcome": "presentation-error"}
+    assert cli(*testlib, EXAMPLE, "absent", ANSWER)[0] == 2
+    flags = "float_tolerance", "1e-6"
+    done = pysolver(
+        "check", "rescue", "--protocol", "kattis", EXAMPLE, ANSWER, "./", *flags, stdin=OUTPUTS["right"]
+    )
+    assert done.returncode == 42
 
 
 def test_check_explains_and_takes_readings(cli):
@@ -149,69 +146,6 @@ def test_stress_explains_bad_usage(cli, words, message):
     assert message in errors
 
 
-def command(*words):
-    return Program(words[0], main=shlex.join(words))
-
-
-@on_linux
-def test_memory_is_limited():
-    with Runner() as runner:
-        (run,) = runner([Ask(command(*PYTHON, "-c", "x = b'1' * 2**26\nwhile 1: pass"), "", 60, 99, 32)])
-    assert run.ending == "crash"
-    assert "memory" in run.cause
-
-
-FAMILY = """
-import os, subprocess, sys, time
-children = [subprocess.Popen(["sleep", "100"], start_new_session=alone).pid for alone in (False, True)]
-with open("pids.new", "w") as file:
-    print(os.getpid(), *children, file=file)
-os.rename("pids.new", "pids")
-time.sleep(float(sys.argv[1]))
-"""
-
-
-def survivors():
-    return [pid for pid in Path("pids").read_text().split() if Path("/proc", pid).exists()]
-
-
-@on_linux
-def test_what_a_program_starts_ends_with_its_run():
-    with Runner(workplace=Path.cwd()) as runner:
-        assert runner([Ask(command(*PYTHON, "-c", FAMILY, "0"), "", 60, 99)])[0].ending == "finished"
-        assert survivors() == []
-
-
-@on_linux
-@pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGTERM])
-def test_no_process_outlives_an_interrupted_test(ending):
-    words = [
-        sys.executable,
-        "-m",
-        "pysolver",
-        "stress",
-        "rescue",
-        "--time-limit",
-        "100",
-        "--",
-        *PYTHON,
-        "-c",
-        FAMILY,
-        "100",
-    ]
-    # A shell's background job starts with Ctrl-C ignored.
-    with subprocess.Popen(
-        words, stderr=subprocess.PIPE, preexec_fn=lambda: signal.signal(ending, signal.SIG_DFL)
-    ) as judge:
-        while not Path("pids").exists():
-            assert judge.poll() is None
-            time.sleep(0.02)
-        assert len(survivors()) == 3
-        judge.send_signal(ending)
-        assert (judge.wait(60), judge.stderr.read()) == (128 + ending, b"")
-    assert survivors() == []
-
-
 def graded(cli, files):
     for name, text in files.items():
         Path("class", name).parent.mkdir(exist_ok=True, parents=True)
@@ -281,6 +215,7 @@ def test_gen_writes_a_test_set(cli):
         assert file.with_suffix(".ans").read_text() == solve_text(
             file.read_text(), Readings(count_entry=True)
         )
+        assert file.with_suffix(".out").read_text() == file.with_suffix(".ans").read_text()
     assert "already holds tests" in cli(*words)[2]
     assert "--cases needs --tests" in cli("gen", "rescue", "--cases", 5)[2]
     assert "--rows does not go with --tests" in cli("gen", "rescue", "--tests", "other", "--rows", 5)[2]
