@@ -97,10 +97,10 @@ def grid_in(text: str) -> Rows | None:
 
 
 def _blocks_with_sizes(text: str) -> list[Rows]:
-    """Rows of words or of letters, whose number and width stand in the line above them."""
+    """Rows of words or of letters, whose number and width stand in the input's first lines."""
     lines = [line.split() for line in text.splitlines() if line.strip()]
     found = []
-    for at, head in enumerate(lines[:20]):
+    for at, head in enumerate(lines[: 3 if lines and len(lines[0]) == 1 else 1]):
         sizes = [int(word) for word in head[:2] if word.isdecimal() and len(word) < 6]
         if not sizes or len(head) > 4:
             continue

@@ -65,7 +65,11 @@ def _only_program(tree: Tree) -> Program | None:
         texts = [source_text(path, tree[path]) for path in sources_in(tree)]
     except Unfit:
         return None
-    return program if sorted(texts) == sorted(t for p, t in program.files.items() if language_of(p)) else None
+    return (
+        program
+        if sorted(texts) == sorted(t for p, t in program.files.items() if t and language_of(p))
+        else None
+    )
 
 
 def _loaded(submission: Submission) -> HandedIn:

@@ -135,6 +135,13 @@ def test_what_may_be_the_compilers_fault_is_doubted(runner, source, ending, doub
     assert doubt in run["doubt"]
 
 
+def test_cpp_that_was_taken_for_c_is_not_called_wrong(runner):
+    assert (
+        "choose C++" in runner.run("int f(int n = 0) { return n; } int main() { return f(); }", "c")["doubt"]
+    )
+    has(runner.run("int main() { return 0 }", "c"), ending="compile-error", doubt="")
+
+
 UNDEFINED = """int main() {
   int pick, table[3] = {};
   cin >> pick;

@@ -64,7 +64,7 @@ const SIGNS: [Language, RegExp][] = [
 export function recognised(text: string): Language {
   const code = text.slice(0, 200_000).replace(NOT_CODE, '""');
   const [found = 'python'] = SIGNS.find(([, sign]) => sign.test(code)) ?? [];
-  return found === 'c' && needsCpp(code) ? 'cpp' : found;
+  return found === 'c' && (needsCpp(code) || text.includes('testlib.h')) ? 'cpp' : found;
 }
 
 /** Much that is handed in as C++ has only C's headers, and yet is not C. */

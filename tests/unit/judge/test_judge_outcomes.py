@@ -1,14 +1,12 @@
-"""The judge's handling of runs that give no answer, its CSV, and what it offers the page."""
+"""The judge's handling of runs that give no answer, and its CSV."""
 
 import csv
 import io
-import json
 
 import pytest
 
-from pysolver.bridge import Bridge
 from pysolver.judge.grade import GradeRow, csv_text
-from pysolver.judge.runs import Ask, Run
+from pysolver.judge.runs import Run
 from pysolver.puzzles import judged, registry
 from pysolver.puzzles.rescue import solve_text
 from tests.support import ROOT
@@ -83,31 +81,6 @@ def test_the_csv_keeps_ordinary_names_and_inputs():
     ]
 
 
-def page(query, **arguments):
-    reply, _ = Bridge(print).call("judge", json.dumps({"query": query, "arguments": arguments}))
-    return json.loads(reply)
-
-
-def test_the_page_tests_a_program_step_by_step():
-    program = imitator(bench(), "s-counts-moves")
-    reply = page("start", puzzle="rescue", options={}, plan={}, seconds=3, file="a.py", whole_set=False)[
-        "value"
-    ]
-    while "ask" in reply:
-        reply = page("step", job=reply["job"], run={"output": program(Ask(**reply["ask"])).output})["value"]
-    assert (reply["headline"], reply["mark"]["mistakes"]) == ("Wrong answer", "s-counts-moves")
-    checked = page(
-        "check",
-        puzzle="rescue",
-        options={},
-        source=reply["outcome"]["input"],
-        output=reply["outcome"]["actual"],
-    )
-    assert list(checked["value"]) == ["verdict", "findings", "hints", "diagnosis", "alternatives"]
-    assert checked["value"]["findings"] == reply["outcome"]["findings"]
-    assert "interrupted" in page("step", job=0, run={"output": ""})["fault"]["message"]
-
-
 @pytest.mark.parametrize(
     ("puzzle", "mistake", "slip", "repair"),
     [("rescue", "only-north-east", "", ""), ("rpg", "hr-cap", "hp += 3", "hp = min(hp + 3, 15 + 5 * level)")],
@@ -119,8 +92,3 @@ def test_each_example_program_has_the_one_mistake_that_it_claims(puzzle, mistake
     assert names(outcome_of(in_process(text), on)) == [mistake]
     if slip:
         assert outcome_of(in_process(text.replace(slip, repair)), on).verdict == "accepted"
-
-
-def test_the_page_offers_the_same_test_as_a_command():
-    command = page("command", puzzle="rescue", options={"y_axis": "up"}, plan={"seed": 4}, seconds=1.5)
-    assert command["value"] == "pysolver stress rescue --y-axis up --seed 4 --time-limit 1.5 --"

@@ -117,8 +117,18 @@ export async function build(tool: Tool, parts: Parts, program: Program, flavour:
     ({ code, messages } = await compile(written));
     doubt = 'it builds here only with a 32-bit long';
   }
-  if (!code)
-    return { binary: null, errors: messages, doubt: doubtOfErrors(messages, program.files), slowness: '' };
+  if (!code) {
+    // C++ with only C's headers is easily taken for C.
+    const asCpp =
+      program.language === 'c' &&
+      flavour === 'plain' &&
+      (await build(tool, parts, { ...program, language: 'cpp' }, 'draft'));
+    doubt =
+      asCpp && asCpp.binary
+        ? 'it compiles as C++ but not as C, so choose C++ as its language'
+        : doubtOfErrors(messages, program.files);
+    return { binary: null, errors: messages, doubt, slowness: '' };
+  }
 
   const hasLines = flavour === 'checked' || flavour === 'traced';
   const lines = hasLines ? readLineTable(code, own) : [];
