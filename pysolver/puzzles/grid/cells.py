@@ -75,7 +75,7 @@ class CellReader:
 
     def add_row(self, words: Sequence[str], y: int) -> None:
         legend, decimals = self.legend, self.legend.decimals
-        costs = self.costs_of(words, y)
+        costs = legend.plain_costs(words) or self.costs_of(words, y)
         if legend.decimals != decimals:
             factor, earlier, self.costs = 10 ** (legend.decimals - decimals), self.costs.finished(), Costs()
             self.costs.extend([cost * factor for cost in earlier])

@@ -1,10 +1,13 @@
 """What each word of a grid stands for."""
 
+import re
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from itertools import repeat
 from unicodedata import normalize
 
 from pysolver.core.text import quoted
+from pysolver.puzzles.grid.model import MAX_DIGITS
 from pysolver.puzzles.grid.numbers import NotACostError, Number, parse
 from pysolver.puzzles.grid.sheet import Sheet
 
@@ -22,7 +25,7 @@ SYMBOLS: dict[str, int | None] = {
 """A symbol's cost; None for a wall."""
 MAP_SYMBOLS: dict[str, int | None] = {**dict.fromkeys("@OTW"), **dict.fromkeys(".GS", 1)}
 _WALL_HINT = "if it is a wall, name it with --wall"
-_REMEMBERED_WORDS = 1 << 16
+_FEW_WORDS, _REMEMBERED_WORDS = 1 << 12, 1 << 16
 
 
 def spelling(symbol: str) -> str:
@@ -64,6 +67,20 @@ class Legend(dict[str, int]):
         cost: int = digits * 10 ** (self.decimals - decimals)
         self[word] = cost
         return cost
+
+    def plain_costs(self, words: Sequence[str]) -> list[int] | None:
+        """A row of plain decimals at once, where words seldom repeat. None if any needs a closer look."""
+        mark, decimals = self._mark, self.decimals
+        if len(self) < _FEW_WORDS or not 0 < decimals < MAX_DIGITS or any(self._wall_numbers):
+            return None
+        line, number = (
+            " ".join(words),
+            rf"[0-9]{{1,{MAX_DIGITS - decimals}}}+(?:[{mark}][0-9]{{1,{decimals}}}+)?",
+        )
+        if line.count(" ") != len(words) - 1 or not re.fullmatch(rf"(?:{number} )*+{number}", line):
+            return None
+        parts = map(str.partition, words, repeat(mark))
+        return [int(whole + fraction.ljust(decimals, "0")) for whole, _, fraction in parts]
 
     def _number(self, word: str) -> Number:
         if (symbol := spelling(word)) in self._symbols:

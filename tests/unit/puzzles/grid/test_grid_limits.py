@@ -1,9 +1,14 @@
 """Each limit from both sides, under a cap on memory and time."""
 
+from fractions import Fraction
+from random import Random
+
 import pytest
 
 from pysolver import InputError
+from pysolver.core.progress import unwatched
 from pysolver.puzzles.grid import Query, scenarios, solve_text
+from pysolver.puzzles.grid.page.queries import GridPage
 from tests.unit.core.capped import capped, refused
 
 
@@ -75,3 +80,18 @@ def test_cases():
 )
 def test_every_form_refuses_an_endless_input_without_splitting_it(head, piece, cause):
     assert refused(solve(head + piece * 4_000_000, 150), cause)
+
+
+@pytest.mark.parametrize("mark", ".,")
+@pytest.mark.parametrize(
+    "odd", ["7", "0.50", "1e-05", "0.12345678901234567891", "#", "S", "123456789012345.5"]
+)
+def test_rows_of_long_decimals_are_read_exactly_whatever_is_among_them(mark, odd):
+    rng = Random(1)
+    rows = [[repr(rng.uniform(0.01, 99)) for _ in range(100)] for _ in range(60)]
+    rows[50][7] = odd
+    text = "".join(";".join(row) + "\n" for row in rows).replace(".", mark)
+    board = GridPage(text, Query(), unwatched)._terrain(0)
+    expected = [Fraction("0" if word in "#S" else word) for row in rows for word in row]
+    assert [Fraction(cost, 10**board.decimals) for cost in board.grid.costs] == expected
+    assert board.grid.walls.count(1) == (odd == "#")
