@@ -74,7 +74,8 @@ class Expected {
 
   following(parts: Partial<Sheet>): Sheet {
     const { options, answer } = this.open;
-    return sheet({ options: isBlank(this.open) ? options : without(options, 'goal'), answer, ...parts });
+    const inherited = without(without(options, 'goal'), 'language');
+    return sheet({ options: isBlank(this.open) ? options : inherited, answer, ...parts });
   }
 
   reopened(listed: KeptContent) {

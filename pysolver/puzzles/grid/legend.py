@@ -73,10 +73,8 @@ class Legend(dict[str, int]):
         mark, decimals = self._mark, self.decimals
         if len(self) < _FEW_WORDS or not 0 < decimals < MAX_DIGITS or any(self._wall_numbers):
             return None
-        line, number = (
-            " ".join(words),
-            rf"[0-9]{{1,{MAX_DIGITS - decimals}}}+(?:[{mark}][0-9]{{1,{decimals}}}+)?",
-        )
+        line = " ".join(words)
+        number = rf"[0-9]{{1,{MAX_DIGITS - decimals}}}+(?:[{mark}][0-9]{{1,{decimals}}}+)?"
         if line.count(" ") != len(words) - 1 or not re.fullmatch(rf"(?:{number} )*+{number}", line):
             return None
         parts = map(str.partition, words, repeat(mark))
