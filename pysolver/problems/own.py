@@ -163,13 +163,13 @@ class OwnProblem(Problem):
             self._kept += len(run.output) * (test.kind != "shrunk")
 
     def limits(self, test: Test, program: Program) -> Steps[Limits]:
-        """This machine may be slower than the judge's, so a stated limit gets its own length again,
+        """This machine may be slower than the judge's, so a stated limit gets half as much again,
         and the reference's time stretches it further.
         """
         case: _Case = test.case
         row, stated = self._table.get(program.language), self.package.seconds
         slowness = row.slowness if row else max(row.slowness for row in LANGUAGES.values())
-        seconds = max(1.0, stated * (slowness + 1) + slowness - 1) if stated else DEFAULT_SECONDS
+        seconds = max(1.0, stated * (slowness + 0.5) + slowness - 1) if stated else DEFAULT_SECONDS
         answer = yield from self.answer(test)
         if case.reference_seconds is None and self._references:
             yield from self._consult_reference(test, 2 * seconds)

@@ -1,4 +1,4 @@
-from argparse import ArgumentParser, Namespace
+from argparse import SUPPRESS, ArgumentParser, Namespace
 from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, cast
@@ -35,8 +35,10 @@ def declare(parser: ArgumentParser, puzzle: Puzzle[Any, Any] | None) -> None:
     recipe, kinds = _kinds(puzzle)
     add_flags(parser, recipe)
     if kinds:
-        about = "write the test set of 'stress' there, as .in with .ans and .out; the flags below go with it"
+        about = "write the test set of 'stress' there, as .in and .ans files; the flags below go with it"
         parser.add_argument("--tests", metavar="FOLDER", help=about)
+        about = "online-judge-tools needs out, and refuses a folder that has both (default: ans)"
+        parser.add_argument("--answer-suffix", choices=("ans", "out"), default=SUPPRESS, help=about)
         left_out = [*_flags(recipe), *(judged.load(puzzle.name).ignored_options if puzzle else ())]
         for kind in kinds:
             add_flags(parser, kind, without=left_out)
@@ -47,6 +49,7 @@ def declare(parser: ArgumentParser, puzzle: Puzzle[Any, Any] | None) -> None:
 def run(arguments: Namespace, puzzle: Puzzle[Any, Any] | None) -> int:
     recipe, kinds = _kinds(puzzle)
     folder, one, many = getattr(arguments, "tests", None), _flags(recipe), _flags(*kinds)
+    many["answer_suffix"] = "--answer-suffix"
     for name, flag in (one | many).items():
         if name in arguments and name not in (one if folder is None else many):
             raise CommandError(
@@ -58,7 +61,7 @@ def run(arguments: Namespace, puzzle: Puzzle[Any, Any] | None) -> int:
     with opened(arguments, puzzle) as (bench, answer):
         if folder is not None:
             with blaming(folder):
-                _write(bench.problem, answer, Path(folder))
+                _write(bench.problem, answer, Path(folder), getattr(arguments, "answer_suffix", "ans"))
             return 0
         problem = cast("OwnProblem", bench.problem)
         if not problem.package.generators:
@@ -69,11 +72,9 @@ def run(arguments: Namespace, puzzle: Puzzle[Any, Any] | None) -> int:
     return 0
 
 
-def _write(problem: Problem, answer: Answer, folder: Path) -> None:
+def _write(problem: Problem, answer: Answer, folder: Path, suffix: str) -> None:
     def write(name: str, text: str) -> None:
-        (folder / name).write_bytes(text.encode())
-        if name.endswith(".ans"):  # Kattis's tools look for this suffix, and online-judge-tools for .out.
-            (folder / name).with_suffix(".out").write_bytes(text.encode())
+        (folder / name.replace(".ans", f".{suffix}")).write_bytes(text.encode())
 
     folder.mkdir(parents=True, exist_ok=True)
     if any(file.suffix in (".in", ".ans", ".out") for file in folder.iterdir()):

@@ -102,7 +102,8 @@ class _Search:
         for place in sorted(telling | self._promise.keys(), key=lambda place: (-score(place), place))[:4]:
             if place in self._promise:
                 yield Suspect(
-                    *place, "A guess: a small edit here mends the failing input, but not every test."
+                    *place,
+                    "A guess: a small edit here mends the failing input, but was not seen to mend all.",
                 )
             else:
                 yield Suspect(

@@ -47,7 +47,7 @@ def edits(outline: Outline, expected: str) -> list[Edit]:
         _names(outline),
         _lines(outline),
     )
-    for edit in chain(*makers, _resets(outline)):
+    for edit in chain(*makers, _arguments(outline), _resets(outline)):
         old = code.source[edit.start : edit.end]
         if "\n" not in old and old != edit.text:
             key = edit.line, "".join(edit.new_line(code.source).split())
@@ -158,9 +158,25 @@ def _operands(outline: Outline) -> Iterator[Edit]:
         if after in _ARITHMETIC:
             slip, likelihood = ("an off-by-one", 0.9) if "1" in (text, other) else ("a term too many", 0.2)
             yield from (code.edit(first, end, kept, slip, likelihood) for kept in (text, other))
-        if after in (",", "-", "/", "//", "%") or (after == "+" and code.is_python):
+        if after in ("-", "/", "//", "%") or (after == "+" and code.is_python):
             between = code.source[code.tokens[last].end : code.tokens[last + 2].start]
             yield code.edit(first, end, other + between + text, "two swapped values", 0.4)
+
+
+def _arguments(outline: Outline) -> Iterator[Edit]:
+    """Neighbours in a call, a tuple or a list change places."""
+    code = outline.code
+    for opening, closing in code.partner.items():
+        borders, place = [opening], opening + 1
+        while place < closing:
+            if code.word(place) == "," and not _is_not_arithmetic(code, place):
+                borders.append(place)
+            place = max(place, code.partner.get(place, 0)) + 1
+        borders.append(closing)
+        for before, comma, after in zip(borders, borders[1:], borders[2:], strict=False):
+            if before + 1 < comma < after - 1 and not outline.declared.intersection(range(before, after)):
+                swapped = f"{code.text(comma + 1, after - 1)}, {code.text(before + 1, comma - 1)}"
+                yield code.edit(before + 1, after - 1, swapped, "two swapped values", 0.4)
 
 
 def _names(outline: Outline) -> Iterator[Edit]:

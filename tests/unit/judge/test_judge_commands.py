@@ -215,7 +215,8 @@ def test_gen_writes_a_test_set(cli):
         assert file.with_suffix(".ans").read_text() == solve_text(
             file.read_text(), Readings(count_entry=True)
         )
-        assert file.with_suffix(".out").read_text() == file.with_suffix(".ans").read_text()
+    assert cli("gen", "rescue", "--tests", "oj", "--cases", 0, "--answer-suffix", "out")[0] == 0
+    assert {file.suffix for file in Path("oj").iterdir()} == {".in", ".out"}
     assert "already holds tests" in cli(*words)[2]
     assert "--cases needs --tests" in cli("gen", "rescue", "--cases", 5)[2]
     assert "--rows does not go with --tests" in cli("gen", "rescue", "--tests", "other", "--rows", 5)[2]
