@@ -8,9 +8,16 @@ from contextlib import suppress
 from itertools import count, product
 
 from pysolver.core.dice import Dice
+from pysolver.puzzles.rpg.events import Fight
 from pysolver.puzzles.rpg.judging.staging import Stage, StuckError
 from pysolver.puzzles.rpg.model import CODES, JUDGE_NUMBER, Accessory, Dungeon
 from pysolver.puzzles.rpg.rules import SLOTS
+
+
+def _is_over_at_once(fight: Fight) -> bool:
+    """The monster's first blow kills, and the hero's second would have."""
+    return fight.taken.count == 1 and fight.monster.hp <= fight.dealt.first + fight.dealt.later
+
 
 _SCENES: dict[str, Callable[[Stage], object]] = {
     "stroll": Stage.stroll,
@@ -26,6 +33,7 @@ _SCENES: dict[str, Callable[[Stage], object]] = {
     "easily-beat": lambda stage: stage.beat(False, wished=lambda fight: fight.dealt.count == 1),
     "beat-boss": lambda stage: stage.beat(True),
     "easily-beat-boss": lambda stage: stage.meet(True, 1, lambda fight: fight.won and fight.dealt.count == 1),
+    "quickly-beat-boss": lambda stage: stage.beat(True, wished=lambda fight: fight.dealt.count == 2),
     "almost-level": lambda stage: stage.beat(False, max(1, stage.level_worth(False) - 1)),
     "rich-boss": lambda stage: stage.beat(True, stage.dice.between(5, 14)),
     "level": lambda stage: stage.beat(False, stage.level_worth(False)),
@@ -40,6 +48,7 @@ _SCENES: dict[str, Callable[[Stage], object]] = {
     "fall-to-zero": lambda stage: stage.meet(
         False, 1, lambda fight: not fight.won, lambda fight: fight.taken.total == stage.game.hero.hp
     ),
+    "fall-at-once": lambda stage: stage.meet(False, 1, lambda fight: not fight.won, _is_over_at_once),
     "barely-fall": lambda stage: stage.lose(False, narrowly=True),
     "barely-fall-boss": lambda stage: stage.lose(True, narrowly=True),
     "rematch": lambda stage: stage.rematch(stage.victor, win=True),
@@ -51,8 +60,7 @@ _BEFORE_A_FALL = ("", "home", "stroll", "trap", "weapon", "beat")
 """So that the hero comes from each kind of cell."""
 # Most of these end with the hero alive, since only then does the HP tell of every blow.
 _PLOTS = (
-    "edge wall",
-    "DX wall edge",
+    "wall DX wall edge",
     "weapon weapon armour armour beat beat-boss",
     "barely-beat",
     "HR barely-beat",
@@ -63,14 +71,16 @@ _PLOTS = (
     "level level level level past-level past-level past-level past-level past-level past-level edge",
     "level level level EX almost-level",
     "level level level EX rich-boss",
-    "CO weapon beat beat-boss",
-    "CO DX weapon beat beat-boss",
+    "CO weapon beat easily-beat beat-boss",
+    "CO DX weapon beat easily-beat beat-boss",
     "DX beat",
     "HU trap beat beat-boss",
-    "HU weapon edge easily-beat-boss",
+    "HU weapon beat edge easily-beat-boss",
     "beat fall-blocked",
     "beat fall-trap",
     "fall-to-zero",
+    "barely-beat fall-at-once",
+    "RE barely-beat fall-at-once HU quickly-beat-boss",
     "CU CU HR HR 3 DX trap",
     "CU 4 DX trap",
     "hoard DX trap",
@@ -80,7 +90,7 @@ _PLOTS = (
     "CO RE trap barely-fall rematch",
     "CO HU RE barely-fall-boss rematch",
 )
-_MOST_TRIES_WITH_EXTRAS = 10
+_MOST_TRIES, _MOST_TRIES_WITH_EXTRAS = 1000, 10
 
 
 def meetings(dice: Dice) -> Iterator[Dungeon]:
@@ -100,8 +110,7 @@ def _after_revival(dice: Dice, fall: str, ending: str) -> str:
 
 
 def _staged(dice: Dice, plot: list[str], has_leftovers: bool) -> Dungeon:
-    attempt = 0
-    while True:
+    for attempt in range(_MOST_TRIES):
         stage = Stage(dice, *(dice.between(3, 6) + min(attempt, 9) // 3 for _ in range(2)))
         with suppress(StuckError):
             _play(stage, [*(_prologue(dice, plot) if attempt < _MOST_TRIES_WITH_EXTRAS else ()), *plot])
@@ -109,7 +118,7 @@ def _staged(dice: Dice, plot: list[str], has_leftovers: bool) -> Dungeon:
                 raise StuckError
             spare = dice.between(1, 4) if has_leftovers and stage.game.is_over() else 0
             return stage.finished([*stage.commands, *(dice.pick("LRUD") for _ in range(spare))])
-        attempt += 1
+    raise AssertionError(f"no map has room for the plot {plot}")
 
 
 def _prologue(dice: Dice, plot: list[str]) -> list[str]:

@@ -176,7 +176,7 @@ class Stage(Builder):
         if boss and self.has_boss:
             self.rematch(self.tiles.index(BOSS), win=True)
             return
-        worth = worth or self.dice.between(1, max(1, self.level_worth(boss) - 1))
+        worth = worth or self.dice.between(1, max(1, (self.level_worth(boss) - 1) // 2))
         self.meet(
             boss,
             worth,
