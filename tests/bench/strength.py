@@ -26,6 +26,9 @@ _MOST_SECONDS = 1
 _READINGS = {"entry-not-counted": {"count_entry": True}, "last-agent-extra": {"no_last_agent": True}}
 
 
+_read = cache(read)
+
+
 def _source(*paths):
     return "".join((ROOT / path).read_text(encoding="utf-8") for path in paths)
 
@@ -35,7 +38,7 @@ def _rpg_solver(code, test, options):
 
 
 def _rescue_solver(code, test, options):
-    planners = (_names(code)["Planner"](level, options) for level in read(test.input).levels)
+    planners = (_names(code)["Planner"](level, options) for level in _read(test.input).levels)
     return "".join(agent_text(agent, options) for planner in planners for agent in planner.agents())
 
 
@@ -51,10 +54,16 @@ def _names(code):
     return names
 
 
+# Rescue's solver counts a route's cells in one of two ways. Each is made to serve for all routes.
+_SHORT_ONLY, _LONG_ONLY = (
+    _source("pysolver/puzzles/rescue/solver.py").replace("len(moves) < _SHORT_ROUTE", always)
+    for always in ("True", "False")
+)
 _RPG_SOLVER = _source("pysolver/puzzles/rpg/rules.py", "pysolver/puzzles/rpg/game.py")
 SOURCES = {
     "rescue": {
-        "solver": (_rescue_solver, _source("pysolver/puzzles/rescue/solver.py")),
+        "solver for short routes": (_rescue_solver, _SHORT_ONLY.partition("    def _shared_cells")[0]),
+        "solver for long routes": (_rescue_solver, _LONG_ONLY),
         "contest program": (_contest_program, _source("tests/programs/rescue/right_heap.py")),
     },
     "rpg": {

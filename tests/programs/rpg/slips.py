@@ -7,6 +7,9 @@ from unittest.mock import patch
 
 RIGHT = Path(__file__).with_name("right.py").read_text()
 
+_ARMOUR = '            elif kind == "A":\n                armour = '
+_BOOST = '            boost = (3 if "DX" in rings else 2) if "CO" in rings else 1'
+
 # By the name that the judge should give them.
 KNOWN = {
     "hr-cap": ("min(top, hp + 3)", "hp + 3"),
@@ -37,6 +40,45 @@ KNOWN = {
     "level-old-max": ("dfn + 2\n                    hp = top", "dfn + 2\n                    hp = top - 5"),
     "monster-no-minimum": ("max(1, its_att", "max(0, its_att"),
     "monster-survives-zero": ("its_hp <= 0", "its_hp < 0"),
+    "ends-on-last-move": ("Turns : {turns}", "Turns : {turns - (turns == len(moves) and message[0] == 'Y')}"),
+    "final-turn-uncounted": ("Turns : {turns}", "Turns : {turns - (message[0] == 'Y')}"),
+    "trap-edge-bump": (
+        "        if 0 <= ny < n and 0 <= nx < m and",
+        "        if not (0 <= ny < n and 0 <= nx < m):\n            continue\n        if",
+    ),
+    "trap-wall-bump": (
+        ' and grid[ny][nx] != "#":\n',
+        ':\n            if grid[ny][nx] == "#":\n                continue\n',
+    ),
+    "trap-single-use": ("rings else 5\n", 'rings else 5\n            grid[y][x] = "."\n'),
+    "up-down-swapped": ('(move == "D") - (move == "U")', '(move == "U") - (move == "D")'),
+    "last-line-blocked": ("ny < n and 0 <= nx < m", "ny < n - 1 and 0 <= nx < m - 1"),
+    "refused-box-stays": (
+        "rings.append(value)\n",
+        "rings.append(value)\n            else:\n                continue\n",
+    ),
+    "keeps-better-gear": (
+        "int(value)\n" + _ARMOUR + "int(value)",
+        "max(weapon, int(value))\n" + _ARMOUR + "max(armour, int(value))",
+    ),
+    "weapon-ignored": ("(att + weapon) * boost", "att * boost"),
+    "armour-ignored": (" - dfn - armour", " - dfn"),
+    "no-slot-limit": ("len(rings) < 4 and ", ""),
+    "re-on-trap": ('if "RE" not in rings:', 'if "RE" not in rings or tile == "^":'),
+    "re-stays-on-trap": ("= top, home", '= top, (y, x) if tile == "^" else home'),
+    "re-drops-all": ('rings.remove("RE")', "rings.clear()"),
+    "boss-no-reward": ("exp += int", 'exp += 0 if tile == "M" else int'),
+    "co-skips-boss": ('if "CO" in rings else 1', 'if "CO" in rings and tile == "&" else 1'),
+    "co-dx-triple": ('(3 if "DX" in rings else 2)', "2"),
+    "dx-trap-ignored": ('1 if "DX" in rings else 5', "5"),
+    "hu-heal-timing": (
+        "hp = top\n" + _BOOST,
+        "pass\n" + _BOOST + "\n            if shield and its_hp > max(1, (att + weapon) * boost - its_dfn):"
+        "\n                hp = top",
+    ),
+    "hu-no-heal": ("if shield:", "if False:"),
+    "ex-rounds-up": ("int(its_exp * 1.2)", "(its_exp * 6 + 4) // 5"),
+    "totals-printed": ("{att}+{weapon}\\nDEF : {dfn}", "{att + weapon}+{weapon}\\nDEF : {dfn + armour}"),
 }
 
 UNKNOWN = {

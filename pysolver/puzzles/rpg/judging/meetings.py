@@ -35,7 +35,7 @@ _SCENES: dict[str, Callable[[Stage], object]] = {
     "easily-beat-boss": lambda stage: stage.meet(True, 1, lambda fight: fight.won and fight.dealt.count == 1),
     "quickly-beat-boss": lambda stage: stage.beat(True, wished=lambda fight: fight.dealt.count == 2),
     "almost-level": lambda stage: stage.beat(False, max(1, stage.level_worth(False) - 1)),
-    "rich-boss": lambda stage: stage.beat(True, stage.dice.between(5, 14)),
+    "rich-boss": lambda stage: stage.beat(True, min(stage.level_worth(True), stage.dice.between(5, 14))),
     "level": lambda stage: stage.beat(False, stage.level_worth(False)),
     "past-level": lambda stage: stage.beat(False, stage.dice.between(stage.level_worth(False), JUDGE_NUMBER)),
     "level-by-boss": lambda stage: stage.beat(

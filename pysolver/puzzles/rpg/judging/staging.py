@@ -91,7 +91,7 @@ class Stage(Builder):
 
     def find_gear(self, weapon: bool) -> None:
         """Mostly slight, since strong gear leaves no fight in doubt."""
-        bonus = self.dice.between(1, self.dice.pick((3, 3, JUDGE_BONUS)))
+        bonus = self.dice.pick((1, 1, 2, 2, 3, 3, self.dice.between(4, JUDGE_BONUS), JUDGE_BONUS))
         self.find(Gear("weapon" if weapon else "armour", bonus))
 
     def fill_slots(self, count: int, avoided: list[Code]) -> None:

@@ -17,8 +17,8 @@ _FOUND = [
     for value in vars(module).values()
     if isinstance(value, Variant)
 ]
-_VARIANTS = {found.mistake.name: found for found in sorted(_FOUND, key=lambda found: not found.common)}
-CATALOGUE = tuple(variant.mistake for variant in _VARIANTS.values())
+VARIANTS = {found.mistake.name: found for found in sorted(_FOUND, key=lambda found: not found.common)}
+CATALOGUE = tuple(variant.mistake for variant in VARIANTS.values())
 MAY_NEVER_END = frozenset(["no-minimum-damage"])
 
 # Ways to write a program that make no difference to a right one, and the mistakes that they do change.
@@ -31,7 +31,7 @@ _STYLES = (
 
 @cache
 def game_with(mistakes: Mistakes, styles: tuple[type[Game], ...] = ()) -> type[Game]:
-    return type("Mistaken", (*styles, *(_VARIANTS[name].game for name in sorted(mistakes)), Game), {})
+    return type("Mistaken", (*styles, *(VARIANTS[name].game for name in sorted(mistakes)), Game), {})
 
 
 def results_with(dungeon: Dungeon, mistakes: Mistakes) -> Iterator[Result]:

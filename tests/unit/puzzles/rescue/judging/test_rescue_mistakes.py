@@ -6,6 +6,7 @@ from pysolver.judge.runs import Run
 from pysolver.puzzles.rescue import solve_text
 from pysolver.puzzles.rescue.judging.mistakes import CATALOGUE
 from pysolver.puzzles.rescue.model import Readings
+from tests.programs.rescue.slips import KNOWN
 from tests.support import ROOT
 from tests.unit.judge.benches import (
     RESCUE,
@@ -58,16 +59,9 @@ def test_two_mistakes_at_once_are_both_named(pair):
 @pytest.mark.parametrize(
     ("edits", "expected"),
     [
-        ([("cells(entry, first + second),", "len(first + second),")], ["s-counts-moves"]),
-        ([("(y - 1, x - 1) if", "(x - 1, y - 1) if")], ["x-y-swapped"]),
-        ([("(y - 1, x - 1) if", "(m - y, x - 1) if")], ["prisoner-y-reversed"]),
-        ([("print(there + back,", "print(there + back + grid[stop[0]][stop[1]],")], ["prisoner-paid-twice"]),
-        ([("print(there + back,", "print((there + back + 2**31) % 2**32 - 2**31,")], ["overflow-32"]),
-        ([("time + grid[r + dr][c + dc]", "time + grid[r][c]")], ["pays-on-leaving"]),
+        *(pytest.param(edits, [name], id=name) for name, edits in KNOWN.items()),
         ([("time + grid[r + dr][c + dc]", "time + 1")], ["fewest-moves", "k-counts-moves"]),
         ([("[(0, start, ", "[(grid[start[0]][start[1]], start, ")], ["entry-counted", "prisoner-paid-twice"]),
-        ([('("W", 0, -1), ', "")], ["never-west"]),
-        ([("second), first + second)", "second), first[::-1] + second[::-1])")], ["legs-reversed"]),
         # No catalogued mistake does these.
         ([("print(there + back,", "print(there + back + (n > 5),")], []),
         ([("print(there + back,", "print(max(there, back),")], []),
@@ -77,7 +71,7 @@ def test_two_mistakes_at_once_are_both_named(pair):
 )
 def test_a_slip_in_a_program_with_its_own_tie_breaks_gets_the_right_name_or_none(edits, expected):
     result = outcome_of(in_process(source("right_heap.py", *edits)), bench(cases=20))
-    assert result.verdict == "wrong"
+    assert result.verdict == ("crash" if expected == ["no-cell-twice"] else "wrong")
     assert names(result) == expected
     assert cells(result.input) <= 16
 

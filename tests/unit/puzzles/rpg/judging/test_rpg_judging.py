@@ -9,7 +9,9 @@ from pysolver.judge.runs import drive
 from pysolver.judge.shrink import shrink
 from pysolver.judge.trial import Examiner
 from pysolver.puzzles.rpg import solve_text
+from pysolver.puzzles.rpg.game import Game
 from pysolver.puzzles.rpg.judging import JUDGING
+from pysolver.puzzles.rpg.judging.mistakes import VARIANTS
 from pysolver.puzzles.rpg.judging.shrinking import smaller
 from pysolver.puzzles.rpg.reader import read
 from tests.programs.rpg.slips import KNOWN, RIGHT, UNKNOWN, in_process, slipped
@@ -66,11 +68,36 @@ def test_two_mistakes_are_both_named(pair):
     assert named(stressed(imitation(*pair))) == set(pair)
 
 
+ALL_PAIRS = [pair for pair in combinations(NAMES, 2) if RULES[pair[0]] != RULES[pair[1]]]
+
+
 def test_any_two_mistakes_of_different_rules_can_be_played_together():
     dungeon = JUDGING.read((CASES / "rpg" / "re-monster-hp.in").read_text())
-    pairs = [pair for pair in combinations(NAMES, 2) if RULES[pair[0]] != RULES[pair[1]]]
-    endless = {pair for pair in pairs if CATALOGUE.imitate(dungeon, frozenset(pair)) is None}
-    assert all(CATALOGUE.erratic(dungeon, frozenset(pair)) for pair in endless)
+    outputs = {pair: CATALOGUE.imitate(dungeon, frozenset(pair)) for pair in ALL_PAIRS}
+    assert len(outputs) > 3000 and len(set(outputs.values())) > 30
+    for pair, output in outputs.items():
+        assert CATALOGUE.erratic(dungeon, frozenset(pair)) == (output is None)
+        assert output is None or CATALOGUE.resembles(dungeon, frozenset(pair), output)
+
+
+def test_two_mistakes_that_replace_the_same_step_both_act():
+    def steps(name):
+        own = [kind for kind in VARIANTS[name].game.__mro__ if kind not in Game.__mro__]
+        return {step for kind in own for step, method in vars(kind).items() if callable(method)}
+
+    dungeons = [test.case for test in made([*QUICK.problem.opening(), *QUICK.problem.drawn(200)])]
+    clashes = [pair for pair in ALL_PAIRS if steps(pair[0]) & steps(pair[1])]
+    assert len(clashes) > 30
+    swallowed = [
+        (pair, one)
+        for pair in clashes
+        for one in pair
+        if all(
+            CATALOGUE.imitate(d, frozenset(pair)) == CATALOGUE.imitate(d, frozenset([one])) for d in dungeons
+        )
+    ]
+    # A hero whom the boss kills for good has no rematch.
+    assert swallowed == [(("re-skips-boss", "hu-not-in-rematch"), "re-skips-boss")]
 
 
 def test_a_fight_without_damage_has_no_imitation():
@@ -82,7 +109,14 @@ def test_a_fight_without_damage_has_no_imitation():
 
 @pytest.mark.parametrize("name", KNOWN)
 def test_a_program_written_apart_gets_its_mistakes_name(name):
-    assert named(stressed(in_process(slipped(KNOWN[name])))) == {name}
+    program = in_process(slipped(KNOWN[name]))
+    assert named(stressed(program)) == {name}
+    for test in made(QUICK.problem.drawn(100)):
+        assert CATALOGUE.resembles(test.case, frozenset([name]), program(test.input)), test.input
+
+
+def test_every_common_mistake_has_a_program_written_apart():
+    assert {name for name, variant in VARIANTS.items() if variant.common} - set(KNOWN) == set()
 
 
 def test_a_program_written_apart_with_two_slips_gets_both_names():
@@ -116,9 +150,8 @@ def test_a_right_program_passes_the_whole_default_set():
 
 def test_only_the_extremes_catch_a_buffer_one_command_short():
     program = in_process(slipped(("lines[n + 1]", "lines[n + 1][:4999]")))
-    assert any(
-        program(text) != solve_text(text) for text in (test.input for test in made(FULL.problem.closing()))
-    )
+    tests = made(FULL.problem.tests())
+    assert {test.kind for test in tests if program(test.input) != solve_text(test.input)} == {"extreme"}
 
 
 @pytest.mark.skipif(not shutil.which("c++"), reason="there is no C++ compiler on PATH")
@@ -155,6 +188,8 @@ def test_the_turn_is_the_first_that_the_mistake_changes(name, turn):
 @pytest.mark.parametrize("seed", range(25))
 def test_every_smaller_input_is_valid(seed):
     dungeon = drawn_once(seed, seed % 5 / 10)
-    for offer in smaller(dungeon):
+    offers = list(smaller(dungeon))
+    assert offers
+    for offer in offers:
         reading = read(JUDGING.write(offer))
         assert reading.dungeon == offer and not reading.notices

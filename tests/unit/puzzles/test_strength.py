@@ -1,0 +1,75 @@
+"""The default test sets let no wrong program through, whatever the seed. `tests.bench.strength` has more."""
+
+from collections import Counter
+from functools import cache
+from itertools import product
+
+import pytest
+
+from pysolver.puzzles.rpg import replay, solve_text
+from pysolver.puzzles.rpg.events import Bump, Fight, Revival, Trap
+from pysolver.puzzles.rpg.reader import read
+from tests.bench.strength import ENOUGH, Sets, catalogued, mutated
+from tests.programs.rpg.slips import UNKNOWN, in_process, slipped
+
+SEEDS = range(20)
+sets_of = cache(Sets)
+
+
+def weak(programs, seeds):
+    return [name for name, sets, program in programs if min(sets.counts(program, seeds)) < ENOUGH]
+
+
+@pytest.mark.parametrize("puzzle", ["rescue", "rpg"])
+def test_each_catalogued_mistake_fails_three_tests_of_each_seed(puzzle):
+    assert weak(catalogued(sets_of(puzzle)), SEEDS) == []
+
+
+def test_so_does_each_slip_outside_the_catalogue():
+    runs = {name: in_process(slipped(slip)) for name, slip in UNKNOWN.items()}
+    programs = [
+        (name, sets_of("rpg"), lambda test, _, run=run: run(test.input)) for name, run in runs.items()
+    ]
+    assert weak(programs, SEEDS) == []
+
+
+def test_only_the_mutants_that_change_nothing_pass():
+    passing = {name.partition(" ")[2] for name in weak(mutated(sets_of("rpg"), "contest program"), [0])}
+    assert passing == {
+        "0 <= ny < n -> 0 <= ny != n",
+        "0 <= nx < m -> 0 <= nx != m",
+        "len(rings) < 4 -> len(rings) != 4",
+        # The fight's loop: a hero who strikes on without HP is found dead after it all the same.
+        *("hp > 0 -> hp >= 0", "hp > 0 -> hp != 0", "0 -> -1"),
+        # Base attack and base defence are always equal.
+        *("att -> dfn", "dfn -> att"),
+        "if __name__ == '__main__': -> if True:",
+    }
+
+
+def way_of_falling(turn):
+    if fight := next((event for event in turn.events if isinstance(event, Fight)), None):
+        return "boss" if fight.boss else "monster"
+    assert isinstance(turn.events[1], Trap)
+    return "blocked on a trap" if isinstance(turn.events[0], Bump) else "onto a trap"
+
+
+@pytest.mark.parametrize("seed", [0, 1, 2**53 - 1])
+def test_every_death_follows_every_revival_with_commands_to_spare_and_without(seed):
+    met = Counter()
+    for test in sets_of("rpg").drawn(seed):
+        assert not read(test.input).notices, "every input is within the judge's limits"
+        turns = list(replay(test.input))
+        revivals = [turn for turn in turns if any(isinstance(event, Revival) for event in turn.events)]
+        if revivals and turns[-1].events[-1].outcome == "killed":
+            met[
+                way_of_falling(revivals[-1]), way_of_falling(turns[-1]), len(turns) == len(test.case.commands)
+            ] += 1
+    ways = ["boss", "monster", "onto a trap", "blocked on a trap"]
+    assert set(product(ways, ways, [True, False])) - set(met) == set()
+
+
+def test_the_killer_is_the_last_one_and_not_the_trap_before_a_revival():
+    text = "2 3\n@BM\nB^.\nRRDRDDDRR\n1 3 Ogre 20 20 20 1\n1 2 O RE\n2 1 O RE\n"
+    assert "Passed Turns : 9\n" in solve_text(text) and solve_text(text).endswith("KILLED BY Ogre..\n")
+    assert "BY SPIKE TRAP" in in_process(slipped(UNKNOWN["a trap's blame outlasts a revival"]))(text)
