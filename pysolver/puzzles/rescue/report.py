@@ -7,7 +7,7 @@ from pysolver.core.progress import Progress, stage, unwatched
 from pysolver.puzzles.protocol import Json
 from pysolver.puzzles.rescue.model import DEFAULT_READINGS, Agent, Readings
 from pysolver.puzzles.rescue.reader import read
-from pysolver.puzzles.rescue.solver import Planner
+from pysolver.puzzles.rescue.solver import Planner, searched_together
 from pysolver.puzzles.rescue.writer import agent_text
 
 
@@ -22,9 +22,9 @@ class RescueReport:
 
     def _levels(self) -> Iterator[Iterator[Agent]]:
         count = len(self._prison.levels)
-        for index in range(count):
+        for index, planner in enumerate(searched_together(map(self._planner, range(count)))):
             self._progress(index / count)
-            yield self._planner(index).agents()
+            yield planner.agents()
 
     def text(self) -> Iterator[str]:
         return (agent_text(agent, self._readings) for agents in self._levels() for agent in agents)
@@ -43,7 +43,8 @@ def _agent_json(agent: Agent) -> Json:
 
 def solve(source: str | bytes, readings: Readings = DEFAULT_READINGS) -> list[list[Agent]]:
     """The agents of each level, in input order. Raises InputError on bad input."""
-    return [list(Planner(level, readings).agents()) for level in read(source).levels]
+    planners = (Planner(level, readings) for level in read(source).levels)
+    return [list(planner.agents()) for planner in searched_together(planners)]
 
 
 def solve_text(source: str | bytes, readings: Readings = DEFAULT_READINGS) -> str:

@@ -1,17 +1,20 @@
 """Fastest routes for one level: a search from each door serves every prisoner."""
 
+from collections import defaultdict, deque
 from collections.abc import Iterator
 from functools import cached_property
-from itertools import accumulate
+from itertools import islice
 
 from pysolver.core.grid import backwards
 from pysolver.core.progress import Progress, stage, unwatched
 from pysolver.core.search import search
 from pysolver.core.search.field import Field
+from pysolver.core.search.flock import Flock, suits_flock
 from pysolver.puzzles.rescue.model import Agent, Level, Place, Readings
 
-_SHORT_ROUTE = 64
-"""Below this many moves, counting the cells is quicker than reasoning about them."""
+_FEWEST_AT_ONCE, _LEVELS_AT_ONCE = 6, 128
+_SHORT_ROUTE = 100
+"""Below this many moves, walking a route is quicker than reasoning about it."""
 
 
 class Planner:
@@ -35,21 +38,29 @@ class Planner:
 
     def agent(self, prisoner: Place | None) -> Agent:
         if prisoner is None:
-            moves = self.from_entry.moves_to(self.exit)
+            if len(moves := self.from_entry.moves_to(self.exit)) < _SHORT_ROUTE:
+                return self._walked(None, moves)
             return Agent(
                 None, self.start_time + (self.from_entry.time_to(self.exit) or 0), len(moves) + 1, moves
             )
         grid, cell = self.level.grid, self.level.cell(prisoner, self.readings)
         way_in, way_from_exit = self.from_entry.moves_to(cell), self.from_exit.moves_to(cell)
+        if len(moves := way_in + backwards(way_from_exit)) < _SHORT_ROUTE:
+            return self._walked(prisoner, moves)
         # Walked backwards, the second leg pays for the exit and not for the prisoner's cell.
         time_out = (self.from_exit.time_to(cell) or 0) - grid[cell] + grid[self.exit]
         time = self.start_time + (self.from_entry.time_to(cell) or 0) + time_out
-        moves, layout = way_in + backwards(way_from_exit), self.from_entry.layout
-        if len(moves) < _SHORT_ROUTE:
-            cells = len(set(accumulate(map(layout.offsets.__getitem__, moves), initial=0)))
-        else:
-            cells = len(moves) + 2 - self._shared_cells(layout.spot(cell), way_in, way_from_exit)
-        return Agent(prisoner, time, cells, moves)
+        shared = self._shared_cells(self.from_entry.layout.spot(cell), way_in, way_from_exit)
+        return Agent(prisoner, time, len(moves) + 2 - shared, moves)
+
+    def _walked(self, prisoner: Place | None, moves: str) -> Agent:
+        costs, width = self.level.grid.costs, self.level.grid.width
+        offsets = {"N": -width, "E": 1, "S": width, "W": -1}
+        seen, time = {index := self.entry[1] * width + self.entry[0]}, self.start_time
+        for move in moves:
+            seen.add(index := index + offsets[move])
+            time += costs[index]
+        return Agent(prisoner, time, len(seen), moves)
 
     def _shared_cells(self, spot: int, first: str, second: str) -> int:
         """How many cells two fastest routes to `spot`, one from each door, have in common.
@@ -80,6 +91,26 @@ class Planner:
             if (time_in(spot) or 0) - (time_out(spot) or 0) != difference:
                 return
             yield spot
+
+
+def searched_together(planners: Iterator[Planner]) -> Iterator[Planner]:
+    """The same planners. Where many small levels are equally wide, their searches are made at once."""
+    while batch := deque(islice(planners, _LEVELS_AT_ONCE)):
+        by_width = defaultdict(list)
+        for planner in batch:
+            if suits_flock(planner.level.grid):
+                by_width[planner.level.grid.width].append(planner)
+        for alike in by_width.values():
+            if len(alike) < _FEWEST_AT_ONCE:
+                continue
+            flock = Flock([planner.level.grid for planner in alike])
+            ways_in, ways_out = flock.fields([p.entry for p in alike]), flock.fields([p.exit for p in alike])
+            for planner, from_entry, from_exit in zip(alike, ways_in, ways_out, strict=True):
+                if from_entry and from_exit:
+                    planner.from_entry, planner.from_exit = from_entry, from_exit
+        # One at a time, so that a large level's searches are freed after its turn.
+        while batch:
+            yield batch.popleft()
 
 
 def _common_ending(first: str, second: str) -> int:

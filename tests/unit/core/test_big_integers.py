@@ -1,4 +1,4 @@
-"""The two searches in which big integers do the loop, against plain ones."""
+"""The searches in which big integers do the loop, against plain ones."""
 
 from array import array
 from heapq import heappop, heappush
@@ -12,6 +12,7 @@ from pysolver.core.landscapes import landscape
 from pysolver.core.progress import unwatched
 from pysolver.core.search import coil, search, straight, sweeps, wave
 from pysolver.core.search.field import Layout
+from pysolver.core.search.flock import Flock
 from tests.unit.core.plain import PALETTES, STEPS
 
 
@@ -66,6 +67,22 @@ def test_sweeps_are_exact_or_give_up(palette):
     rng, costs = Random(palette), PALETTES.get(palette, [0, 1, 2**28, 2**29, 2**30 - 1, 2**30, 2**31 - 1])
     count = sum(finished(sweeps.search_sweeps, lambda c: array("I", c), [costs], rng, 12) for _ in range(200))
     assert count == 200 if max(costs) < 2**20 else count < 100
+
+
+def test_a_flock_picks_the_routes_that_a_queue_does():
+    rng, settled = Random(1), []
+    for _ in range(150):
+        width, palette = rng.randint(1, 12), rng.choice([range(1, 10), range(1, 17), [1, 2, 3], [1, 16], [4]])
+        heights = [rng.randint(1, 12) for _ in range(6)]
+        grids = [Grid(width, height, bytes(rng.choices(palette, k=width * height))) for height in heights]
+        sources = [(rng.randrange(width), rng.randrange(height)) for height in heights]
+        for grid, source, found in zip(grids, sources, Flock(grids).fields(sources), strict=True):
+            settled.append(bool(found))
+            if found:
+                queue, cells = search(grid).field(source), list(dijkstra(grid, source))
+                assert list(map(found.moves_to, cells)) == list(map(queue.moves_to, cells))
+                check(grid, source, found, rng)
+    assert 400 < sum(settled) < len(settled)
 
 
 @pytest.fixture

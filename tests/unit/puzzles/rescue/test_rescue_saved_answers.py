@@ -5,7 +5,7 @@ from itertools import product
 
 from pysolver.puzzles.rescue import Recipe, generate, solve_text
 
-FIRST_RELEASE = "c95dfe62731be80475ff9e2e880ade245b9ecd08b8735f68f316d1913f4b9082"
+FIRST_RELEASE = "93ed8770312c45945363983e4cf14f1a9c78e9d4c73f80a8c085b4af63cfbf41"
 
 
 def digest():
@@ -15,6 +15,9 @@ def digest():
     outputs = sha256()
     for seed, (shape, (low, high), (rows, columns)) in enumerate([*small, *widest]):
         recipe = Recipe(seed=seed, shape=shape, min_cost=low, max_cost=high, rows=rows, columns=columns)
+        outputs.update(solve_text(generate(recipe)).encode())
+    for shape, (low, high) in product(shapes, [*costs, (1, 3), (1, 16)]):
+        recipe = Recipe(shape=shape, min_cost=low, max_cost=high, rows=14, columns=17, levels=20)
         outputs.update(solve_text(generate(recipe)).encode())
     return outputs.hexdigest()
 
