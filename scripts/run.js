@@ -79,7 +79,8 @@ const TASKS = {
     await together(python, installBrowsers(python, ['GRIDWALK_CHROMIUM']), buildQuietly());
     await run(await python, ['-m', 'tests.bench', ...extra]);
     if (extra.length) return;
-    for (const part of ['others', 'judge', 'browser']) await run(await python, ['-m', `tests.bench.${part}`]);
+    for (const part of ['others', 'judge', 'browser', 'workbench'])
+      await run(await python, ['-m', `tests.bench.${part}`]);
   },
 };
 
