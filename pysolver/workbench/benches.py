@@ -8,14 +8,13 @@ from typing import Any, TypedDict
 
 from pysolver.core.errors import InputError
 from pysolver.core.options import as_flags, build
-from pysolver.judge.problem import Limits, Plan, Test
-from pysolver.judge.runs import Program, Steps
+from pysolver.judge.problem import Plan
 from pysolver.judge.trial import Bench
 from pysolver.problems.forms import read_package
-from pysolver.problems.own import OwnProblem
 from pysolver.programs.trees import memory_tree
 from pysolver.puzzles import judged, registry
 from pysolver.puzzles.protocol import Json
+from pysolver.workbench.problem import ProblemInPage
 
 
 class Setup(TypedDict):
@@ -28,16 +27,6 @@ class Setup(TypedDict):
     seconds: float
     stretches: bool
     """Whether `seconds` is only the least time limit, and a problem may ask for more."""
-
-
-class _Lenient(OwnProblem):
-    """A program is slower in a browser than the problem's stated limit allows for."""
-
-    least_seconds = 0.0
-
-    def limits(self, test: Test, program: Program) -> Steps[Limits]:
-        limits = yield from super().limits(test, program)
-        return replace(limits, seconds=max(limits.seconds, self.least_seconds))
 
 
 def plan_class(puzzle: str) -> type[Plan]:
@@ -65,8 +54,7 @@ def _bench(written: str) -> Bench:
     if (tolerance := _tolerance(setup["options"])) is not None:
         comparison = replace(package.comparison, absolute=tolerance, relative=tolerance)
         package = replace(package, comparison=comparison)
-    problem = _Lenient(package, build(Plan, setup["plan"]))
-    problem.least_seconds = setup["seconds"]
+    problem = ProblemInPage(package, build(Plan, setup["plan"]), setup["seconds"])
     problem.warnings += package.left_out
     return Bench(problem, seconds=None if setup["stretches"] else setup["seconds"])
 

@@ -83,7 +83,7 @@ def test(setup: Setup, program: _Program, first: str | None) -> Step:
         outcome = yield from stress(bench, tested, first=known)
         return (yield from judged(bench.problem, tested.name, outcome))
 
-    return Job(steps(), "judged", bench.problem).advance()
+    return Job(steps(), "judged", bench.problem).expecting(tested).advance()
 
 
 def mark(setup: Setup, handed_in: Annotated[dict[str, Any], "HandedIn"]) -> Step:

@@ -8,10 +8,12 @@ from typing import Any
 
 from pysolver.core.errors import InputError, ProblemError
 from pysolver.judge.problem import Problem
-from pysolver.judge.runs import Ask, Phase, Program, Run, Steps
+from pysolver.judge.runs import Phase, Program, Run, Steps
 from pysolver.judge.suspects import Suspect
-from pysolver.problems.own import OwnProblem
+from pysolver.workbench.problem import ProblemInPage
 from pysolver.workbench.reports import Judged, Tried
+
+_SENT_AHEAD = 3
 
 
 @dataclass(frozen=True)
@@ -60,11 +62,8 @@ class Job:
         """`result` names the field of the last step that gets it."""
         self._number, self._steps, self._result = next(self._numbers), steps, result
         self._places: dict[object, int] = {}
-        self._crew: list[Program] = []
-        if isinstance(problem, OwnProblem):
-            package = problem.package
-            checkers = [package.checker] if package.checker else []
-            self._crew = [*package.right, *package.generators, *package.validators, *checkers]
+        self._crew = problem.crew() if isinstance(problem, ProblemInPage) else []
+        self._unsent: list[Program] = []
         self.so_far: list[Suspect] = []
         Job._latest = self
 
@@ -83,11 +82,23 @@ class Job:
         except StopIteration as end:
             Job._latest = None
             return Step(self._number, **{self._result: end.value})
-        unsent: list[Program] = []
-        return Step(self._number, [self._wanted(ask, unsent) for ask in asks], unsent, suspects=self.so_far)
+        wanted = [
+            replace(
+                Wanted(**{name: getattr(ask, name) for name in Wanted.__annotations__}),
+                program=self._place(ask.program),
+            )
+            for ask in asks
+        ]
+        unsent, self._unsent = self._unsent, []
+        return Step(self._number, wanted, unsent, suspects=self.so_far)
 
-    def _wanted(self, ask: Ask, unsent: list[Program]) -> Wanted:
-        program = ask.program
+    def expecting(self, program: Program) -> "Job":
+        """Sends programs ahead of their asks, so that the page can start their runtimes side by side."""
+        for one in [program, *self._crew[:_SENT_AHEAD]]:
+            self._place(one)
+        return self
+
+    def _place(self, program: Program) -> int:
         key = program.name, program.language, program.main, program.build, *program.files.items()
         if key not in self._places:
             self._places[key] = len(self._places)
@@ -95,6 +106,5 @@ class Job:
             is_crew = any(
                 c.name == program.name and c.files.items() <= program.files.items() for c in self._crew
             )
-            unsent.append(replace(program, name=f"/{program.name}") if is_crew else program)
-        same = {name: getattr(ask, name) for name in Wanted.__annotations__}
-        return replace(Wanted(**same), program=self._places[key])
+            self._unsent.append(replace(program, name=f"/{program.name}") if is_crew else program)
+        return self._places[key]

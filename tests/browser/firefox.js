@@ -3,10 +3,10 @@
 import { readFileSync } from 'node:fs';
 import puppeteer from 'puppeteer-core';
 
-const { firefox, url, inputs, program } = JSON.parse(readFileSync(0, 'utf8'));
+const { firefox, url, inputs, programs } = JSON.parse(readFileSync(0, 'utf8'));
 const browser = await puppeteer.launch({ browser: 'firefox', executablePath: firefox, timeout: 120_000 });
 const page = await browser.newPage();
-const seen = { errors: [], outputs: {}, steps: {}, colours: {} };
+const seen = { errors: [], outputs: {}, steps: {}, colours: {}, reports: [] };
 page.on('pageerror', (error) => seen.errors.push(String(error)));
 page.setDefaultTimeout(120_000);
 
@@ -53,10 +53,12 @@ try {
 
   await page.locator('nav a[href="#rescue"]').click();
   await press('Test a program');
-  await replace('.pane-program [contenteditable]', program);
-  await press('Run tests');
-  await page.waitForSelector('.pane-program .verdict');
-  seen.report = await textOf('.pane-program');
+  for (const program of programs) {
+    await replace('.pane-program [contenteditable]', program);
+    await press('Run tests');
+    await page.waitForSelector('.pane-program .verdict.danger', { timeout: 300_000 });
+    seen.reports.push(await textOf('[data-testid=report]'));
+  }
   console.log(JSON.stringify(seen));
 } finally {
   await browser.close();

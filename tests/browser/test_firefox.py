@@ -9,6 +9,7 @@ import pytest
 
 from pysolver.puzzles import registry
 from tests.support import CASES, ROOT, pysolver
+from tests.unit.judge.benches import source
 
 FIREFOX = os.environ.get("GRIDWALK_FIREFOX") or shutil.which("firefox") or shutil.which("firefox-esr")
 
@@ -22,7 +23,8 @@ def test_main_flows(site):
         "grid": "1 2 3 4\n9 9 9 5\n",
     }
     assert inputs.keys() == set(registry.NAMES)
-    plan = {"firefox": FIREFOX, "url": site.url, "inputs": inputs, "program": "print(1 // 0)"}
+    programs = ["print(1 // 0)", source("dijkstra.cpp", ("d < 4", "d < 2"))]
+    plan = {"firefox": FIREFOX, "url": site.url, "inputs": inputs, "programs": programs}
     walk = subprocess.run(
         ["node", ROOT / "tests/browser/firefox.js"],
         input=json.dumps(plan),
@@ -38,4 +40,5 @@ def test_main_flows(site):
     }
     assert set(seen["steps"].values()) == {"1"}
     assert min(seen["colours"].values()) > 20
-    assert "ZeroDivisionError" in seen["report"]
+    assert "ZeroDivisionError" in seen["reports"][0]
+    assert "only-north-east" in seen["reports"][1]

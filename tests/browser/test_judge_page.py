@@ -5,12 +5,14 @@ import io
 import json
 import zipfile
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.workbench import Workbench, drop
 from tests.support import CASES, pysolver
 from tests.unit.judge.benches import bench, made, source
 
+pytestmark = pytest.mark.shared_python
 WRONG_ROUTE = "#b5179e"
 COUNTS_MOVES = source("right_heap.py", ("cells(entry, first + second),", "len(first + second),"))
 

@@ -4,12 +4,14 @@ import io
 import json
 import zipfile
 
+import pytest
 from playwright.sync_api import expect
 
 from pysolver.problems.starters import starter_files
 from tests.browser.workbench import Workbench, drop
 from tests.support import pysolver
 
+pytestmark = pytest.mark.shared_python
 RIGHT = "input()\nprint(max(map(int, input().split())))\n"
 GENERATOR = """import random, sys
 random.seed(sys.argv[1])

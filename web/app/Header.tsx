@@ -42,7 +42,7 @@ export function Header({ workspace }: { workspace: Workspace | null }) {
         ))}
       </nav>
       <p class="purpose">
-        Finds your program’s bug, on <a href={`#${OWN_PROBLEM.name}`}>any problem</a>, in many languages
+        Finds your bugs on <a href={`#${OWN_PROBLEM.name}`}>any problem</a>, in many languages
       </p>
       <div class="header-actions">
         {workspace && (

@@ -11,7 +11,7 @@ interface Props {
 }
 
 export function Mistakes({ tester, result }: Props) {
-  const { diagnosis, near, input } = result.outcome;
+  const { diagnosis, input } = result.outcome;
   const open = ({ input, turn }: Named) =>
     tester.subject.open({ input, output: '', problem: result.basis.problem, turn });
   return (
@@ -24,7 +24,6 @@ export function Mistakes({ tester, result }: Props) {
           )}
         </div>
       ))}
-      {near && <Near tester={tester} near={near} />}
     </>
   );
 }
@@ -36,7 +35,7 @@ const Mistake = ({ tester, mistake: { name, description, turn } }: { tester: Tes
   </p>
 );
 
-function Near({ tester, near }: { tester: Tester; near: NearMatch }) {
+export function Near({ tester, near }: { tester: Tester; near: NearMatch }) {
   const advice = near.contradicted
     ? `, but would fail ${counted(near.contradicted, 'input')} that the program passes. The real mistake may only be like it.`
     : '. If the program has it, fix it and test again.';

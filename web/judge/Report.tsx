@@ -5,7 +5,7 @@ import { Button, IconButton } from '../ui/Button';
 import { download } from '../ui/files';
 import { Icon } from '../ui/icons';
 import { capitalised, counted } from '../ui/words';
-import { Mistakes, RightGame } from './Causes';
+import { Mistakes, Near, RightGame } from './Causes';
 import { Command, HowToInstall } from './controls';
 import { Grid, Listing } from './Listing';
 import { Suspects } from './Suspects';
@@ -72,12 +72,13 @@ export function Report({ tester, result }: { tester: Tester; result: Based<Resul
         <Evidence tester={tester} result={result} />
       )}
       {input !== null && shown === 'danger' && <Suspects tester={tester} result={result} />}
+      {outcome.near && <Near tester={tester} near={outcome.near} />}
       {outcome.story && <RightGame story={outcome.story} />}
     </>
   );
 }
 
-function Settle({ tester }: { tester: Tester }) {
+export function Settle({ tester }: { tester: Tester }) {
   const { main, files } = tester.program.value;
   const name = main.split('/').pop()!;
   return (

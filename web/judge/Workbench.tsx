@@ -9,14 +9,18 @@ import { Fold, LanguageChoice } from './controls';
 import { onDropped, picked } from './dropped';
 import { Editor, OtherFiles } from './Editor';
 import './judge.css';
-import { LANGUAGES } from './languages';
+import { languageOfFile, LANGUAGES } from './languages';
 import { type LineMark, marksIn } from './lineMarks';
 import { More } from './More';
 import { megabytes, ProgressBar } from './ProgressBar';
-import { Printed, Report } from './Report';
+import { Printed, Report, Settle } from './Report';
 import type { Tester } from './tester';
 
 export const isRunKey = (event: KeyboardEvent) => event.key === 'Enter' && (event.ctrlKey || event.metaKey);
+
+/** If not, a fault of the problem may be only the page's. */
+const isAllPython = (files: object) =>
+  Object.keys(files).every((path) => (languageOfFile(path) ?? 'python') === 'python');
 
 /** `example` is a wrong program to offer while the editor is empty. */
 export function Workbench({ tester, example }: { tester: Tester; example?: string }) {
@@ -43,6 +47,7 @@ export function Workbench({ tester, example }: { tester: Tester; example?: strin
               <p class="verdict neutral">The problem is at fault, not your program</p>
             )}
             {notice.value && <p class="note notice">{notice.value.text}</p>}
+            {notice.value?.isFault && !isAllPython(tester.setup.files) && <Settle tester={tester} />}
             {result.value && <Report tester={tester} result={result.value} />}
           </div>
           {marks.value.size > 0 && <ClassTable tester={tester} />}
@@ -129,7 +134,11 @@ function Actions({ tester, example }: { tester: Tester; example?: string }) {
           Run on this input
         </Button>
       )}
-      {busy ? <ProgressBar tester={tester} /> : <span class="aside">{remark}</span>}
+      {busy ? (
+        <ProgressBar tester={tester} />
+      ) : (
+        <span class="aside">{tester.searching.value ? 'Looking for the line…' : remark}</span>
+      )}
     </div>
   );
 }

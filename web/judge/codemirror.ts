@@ -31,7 +31,7 @@ const forCode = (label: string, hint: string): Extension => [
 
 export const programEditor = (programs: Shelf) =>
   shelfEditor(programs, [
-    forCode('Your program', 'Paste a program that reads standard input,\nor drop its file.'),
+    forCode('Your program', 'Paste a program that reads\nstandard input, or drop its file.'),
     lintGutter(),
   ]);
 

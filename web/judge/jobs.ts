@@ -33,6 +33,7 @@ export async function carryOut(
   let step = await first;
   const { Sandbox } = await import('./sandbox/sandbox');
   sandbox ??= new Sandbox();
+  for (const program of step.programs) sandbox.warm(program, signal);
   const programs: Program[] = [];
   while (step.asks.length) {
     onStep?.(step);

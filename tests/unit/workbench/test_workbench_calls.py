@@ -101,11 +101,26 @@ def test_a_students_program_never_has_the_name_of_the_problems(runner):
     assert len({name for name, text in names if text}) == 2
 
 
-@pytest.mark.parametrize(("stretches", "seconds"), [(True, 32), (False, 5)])
-def test_the_usual_time_limit_gives_way_to_a_longer_one_of_the_problem(stretches, seconds):
-    files = {"a.in": "1\n", "a.out": "1\n", "metadata.yaml": "timeLimitMs: 10000"}
+@pytest.mark.parametrize(("printed", "verdict"), [("2", "unjudged"), ("1", "accepted")])
+def test_an_answer_that_the_pages_compiler_may_have_spoilt_is_held_against_nobody(printed, verdict):
+    def run(ask):
+        return Run("1", doubt="it uses powl") if ask.program.language == "cpp" else Run(printed)
+
+    setup = setup_of(files={"correct.cpp": f"// {verdict}", "a.in": "0\n"})
+    outcome = carried_out(page("test", setup=setup, program=python(""), first=None), each(run))["judged"][
+        "outcome"
+    ]
+    assert outcome["verdict"] == verdict
+    assert ("powl" in str(outcome["findings"])) == (verdict == "unjudged")
+
+
+@pytest.mark.parametrize(
+    ("stretches", "stated", "least", "most"), [(True, 10, 10, 60), (True, 0.1, 5, 5), (False, 10, 5, 5)]
+)
+def test_the_usual_time_limit_gives_way_to_a_longer_one_of_the_problem(stretches, stated, least, most):
+    files = {"a.in": "1\n", "a.out": "1\n", "metadata.yaml": f"timeLimitMs: {1000 * stated}"}
     step = page("test", setup=setup_of(files=files, stretches=stretches), program=python(""), first=None)
-    assert step["asks"][0]["seconds"] == seconds
+    assert least <= step["asks"][0]["seconds"] <= most
 
 
 @pytest.mark.parametrize(

@@ -70,6 +70,7 @@ export default function ProblemPage({ link, onLeaveLink }: ProblemProps) {
     <div class="own-problem" onKeyDown={(event) => isRunKey(event) && tester.run()}>
       <section class="panel problem-parts" aria-label="The problem" onDrop={onDropped(open)}>
         <Head />
+        <p class="aside">For any problem: paste a right program and a generator, or drop its folder.</p>
         {problem.linked.value === shelf.document.value && !tester.result.value && (
           <p class="note">This problem came in a link. None of its code runs until you press “Run tests”.</p>
         )}
@@ -191,7 +192,7 @@ function Tolerance() {
       <span>Tolerance</span>
       <input
         type="text"
-        placeholder="none, or such as 1e-6"
+        placeholder="such as 1e-6"
         value={typeof tolerance === 'string' ? tolerance : ''}
         onInput={(event) =>
           problem.shelf.edit({ options: { tolerance: event.currentTarget.value || undefined } })

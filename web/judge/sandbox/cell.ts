@@ -11,16 +11,20 @@ addEventListener('message', ({ data, ports }) => {
 }, { once: true });
 </script>`;
 
-const downloads = new Map<string, ArrayBuffer>();
+const downloads = new Map<string, Promise<ArrayBuffer>>();
+
+async function download(url: string) {
+  const response = await fetch(url);
+  if (!response.ok) throw new Error(`${url} answered ${response.status}`);
+  return response.arrayBuffer();
+}
 
 /** A cell can fetch nothing, so all that it needs is fetched here, once, and handed in. */
-export async function downloaded(url: string): Promise<ArrayBuffer> {
-  if (!downloads.has(url)) {
-    const response = await fetch(url);
-    if (!response.ok) throw new Error(`${url} answered ${response.status}`);
-    downloads.set(url, await response.arrayBuffer());
-  }
-  return downloads.get(url)!;
+export function downloaded(url: string): Promise<ArrayBuffer> {
+  const bytes = downloads.get(url) ?? download(url);
+  downloads.set(url, bytes);
+  bytes.catch(() => downloads.delete(url));
+  return bytes;
 }
 
 export const OFFLINE: Reply = { cause: 'the sandbox could not be downloaded, so check the connection' };

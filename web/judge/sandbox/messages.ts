@@ -56,6 +56,8 @@ export interface Watch {
 /** Runs the programs of one language, one run at a time. */
 export interface Runtime {
   run(ask: Ask, watch: Watch): Promise<Run>;
+  /** Begins whatever a first run would have to wait for. */
+  warm?(signal: AbortSignal): void;
   dispose(): void;
 }
 

@@ -23,26 +23,22 @@ const GRACE_SECONDS = 2;
 export class PythonRuntime implements Runtime {
   private readonly cell = new Cell<Request>(workerUrl);
   private loaded = '';
+  private warming: Promise<unknown> | null = null;
 
   async run(ask: Ask, { signal, onWait }: Watch): Promise<Run> {
     const { files, main, build } = ask.program;
     if (build === 'checked' || build === 'traced') return asRun({ cause: `Python has no ${build} build` });
-    const prepare = (request: Request) =>
-      this.cell.send(request, START_SECONDS, { cause: 'Python did not start in the sandbox' }, signal);
-    if (!this.cell.isOpen) {
+    if (this.warming || !this.cell.isOpen) {
       onWait({ for: 'python' });
-      const entry = async (name: string) => [name, await downloaded(runtimeUrl + name)] as const;
-      const runtime = await Promise.all(FILES.map(entry)).catch(() => null);
-      if (!runtime) return asRun(OFFLINE);
-      this.loaded = '';
-      const started = await prepare({ runtime: Object.fromEntries(runtime), modules: MODULES });
-      if (started.ending !== 'finished') return started;
+      await this.warming;
+      const started = this.cell.isOpen ? null : await this.start(signal);
+      if (started && started.ending !== 'finished') return started;
       onWait(null);
     }
     const program = JSON.stringify({ files, main });
     if (program !== this.loaded) {
       this.loaded = '';
-      const loaded = await prepare({ program });
+      const loaded = await this.prepare({ program }, signal);
       if (loaded.ending !== 'finished') return loaded;
       this.loaded = program;
     }
@@ -50,7 +46,25 @@ export class PythonRuntime implements Runtime {
     return this.cell.send(jobOf(ask), ask.seconds + GRACE_SECONDS, late, signal);
   }
 
+  warm(signal: AbortSignal) {
+    // A start that fails leaves the cell closed, and the run tries again.
+    const over = () => (this.warming = null);
+    if (!this.cell.isOpen) this.warming ??= this.start(signal).then(over, over);
+  }
+
   dispose() {
     this.cell.close();
+  }
+
+  private async start(signal: AbortSignal): Promise<Run> {
+    const entry = async (name: string) => [name, await downloaded(runtimeUrl + name)] as const;
+    const runtime = await Promise.all(FILES.map(entry)).catch(() => null);
+    if (!runtime) return asRun(OFFLINE);
+    this.loaded = '';
+    return this.prepare({ runtime: Object.fromEntries(runtime), modules: MODULES }, signal);
+  }
+
+  private prepare(request: Request, signal: AbortSignal) {
+    return this.cell.send(request, START_SECONDS, { cause: 'Python did not start in the sandbox' }, signal);
   }
 }
