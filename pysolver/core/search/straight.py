@@ -12,6 +12,7 @@ from pysolver.core.grid import Cell, Grid
 from pysolver.core.progress import REPORT_EVERY, Progress, unwatched
 from pysolver.core.search.buckets import Buckets, in_turn, typical_cost
 from pysolver.core.search.field import BROAD_SIDE, EAST, NORTH, REACHED, SOUTH, WEST, Field, Layout, clock
+from pysolver.core.search.lines import search_lines, suits_lines
 from pysolver.core.search.ring import search_ring
 from pysolver.core.search.sweeps import search_sweeps, suits_sweeps
 from pysolver.core.search.wave import search_wave, suits_wave
@@ -24,8 +25,12 @@ class StraightSearch:
     def field(self, source: Cell, *, until: Cell | None = None, progress: Progress = unwatched) -> Field:
         """Times and routes from `source`. With `until`, only that cell is sure to be covered."""
         grid, layout = self._grid, self._layout
-        if min(grid.width, grid.height) >= BROAD_SIDE and _suits_integers(grid, source, until):
-            for suits, attempt in (suits_wave, search_wave), (suits_sweeps, search_sweeps):
+        if min(grid.width, grid.height) >= BROAD_SIDE and _suits_shortcuts(grid, source, until):
+            for suits, attempt in (
+                (suits_wave, search_wave),
+                (suits_sweeps, search_sweeps),
+                (suits_lines, search_lines),
+            ):
                 if suits(grid) and (found := attempt(grid, layout, source, progress)):
                     return found
         run = search_ring if isinstance(grid.costs, bytes) else _search_coarse
@@ -37,8 +42,8 @@ class StraightSearch:
         return None if field.time_to(goal) is None else field.moves_to(goal)
 
 
-def _suits_integers(grid: Grid, source: Cell, goal: Cell | None) -> bool:
-    """Their searches start in a corner, know no walls, cannot stop at a goal, and give up among hills."""
+def _suits_shortcuts(grid: Grid, source: Cell, goal: Cell | None) -> bool:
+    """They start in a corner, know no walls, cannot stop at a goal, and do badly among hills."""
     (x, y), last_x, last_y = source, grid.width - 1, grid.height - 1
     if grid.walls or x not in (0, last_x) or y not in (0, last_y) or not (last_x and last_y):
         return False

@@ -1,4 +1,4 @@
-"""The searches in which big integers do the loop, against plain ones."""
+"""The searches for broad grids and for many small ones, against plain ones."""
 
 from array import array
 from heapq import heappop, heappush
@@ -10,7 +10,7 @@ from pysolver.core.dice import Dice
 from pysolver.core.grid import Grid, walk
 from pysolver.core.landscapes import landscape
 from pysolver.core.progress import unwatched
-from pysolver.core.search import coil, search, straight, sweeps, wave
+from pysolver.core.search import coil, lines, search, straight, sweeps, wave
 from pysolver.core.search.field import Layout
 from pysolver.core.search.flock import Flock
 from tests.unit.core.plain import PALETTES, STEPS
@@ -69,6 +69,11 @@ def test_sweeps_are_exact_or_give_up(palette):
     assert count == 200 if max(costs) < 2**20 else count < 100
 
 
+def test_two_lines_are_exact():
+    rng, palettes = Random(1), [[1, 10**6], [0, 2**32 - 1], [2, 3, 3], [0, 0, 0, 1], [1] * 30 + [300]]
+    assert all(finished(lines.search_lines, lambda c: array("I", c), palettes, rng, 10) for _ in range(300))
+
+
 def test_a_flock_picks_the_routes_that_a_queue_does():
     rng, settled = Random(1), []
     for _ in range(150):
@@ -87,13 +92,13 @@ def test_a_flock_picks_the_routes_that_a_queue_does():
 
 @pytest.fixture
 def attempts(monkeypatch):
-    """What each of the two searches came to, whenever one was tried."""
+    """What each shortcut came to, whenever one was tried."""
     seen = []
 
     def watched(name, attempt):
         return lambda *given: (found := attempt(*given), seen.append((name, bool(found))))[0] and found
 
-    for name in "search_wave", "search_sweeps":
+    for name in "search_wave", "search_sweeps", "search_lines":
         monkeypatch.setattr(straight, name, watched(name, getattr(straight, name)))
     return seen
 
@@ -103,7 +108,7 @@ def attempts(monkeypatch):
     [
         ("random", 9, [("search_wave", True)]),
         ("random", 10**6, [("search_sweeps", True)]),
-        ("maze", 10**6, [("search_sweeps", False)]),
+        ("maze", 10**6, [("search_sweeps", False), ("search_lines", True)]),
         ("terrain", 10**6, []),
         ("random", 2**32 - 1, []),
     ],
