@@ -159,6 +159,8 @@ def test_mikolaj_on_a_phone(new_app):
     app.page.touchscreen.tap(*app.point(2, 1))
     app.expect_output(mikolaj.solve_text(".....\n..b..\n....."))
     expect(app.button("Undo the edit")).to_be_in_viewport()
+    undo, remove = (app.button(name).bounding_box() for name in ("Undo the edit", "Remove"))
+    assert undo["y"] < remove["y"] + remove["height"], "Undo has a row to itself"
     app.button("Undo the edit").dispatch_event("click")
     app.button("Done").dispatch_event("click")
     app.expect_output(mikolaj.solve_text(scene))

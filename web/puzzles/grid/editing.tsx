@@ -6,6 +6,7 @@ import type { Handlers } from '../../board/input';
 import { nearestMarker } from '../../board/markers';
 import { type Choice, NumberBox, Segments } from '../../ui/controls';
 import { UndoOnBoard } from '../../ui/Drafts';
+import { CLICK, TOUCH_ONLY } from '../../ui/touch';
 import { ResizeButton } from '../../board/ResizeButton';
 import type { Calls } from './model';
 import type { Stops } from './stops';
@@ -19,10 +20,10 @@ const TOOLS: Choice<Tool>[] = [
   { value: 'wall', label: 'Walls', icon: 'wall' },
 ];
 const HINTS: Record<Tool, string> = {
-  move: 'Drag S or G, or press S, G or V over a cell.',
-  via: 'Click to add or remove a via point, and drag to move one.',
-  paint: 'Click or drag to paint a cost.',
-  wall: 'Click or drag to build walls. Start on a wall to clear them.',
+  move: TOUCH_ONLY ? 'Drag S or G to move it.' : 'Drag S or G, or press S, G or V over a cell.',
+  via: `${CLICK} to add or remove a via point, and drag to move one.`,
+  paint: `${CLICK} or drag to paint a cost.`,
+  wall: `${CLICK} or drag to build walls. Start on a wall to clear them.`,
 };
 
 export function useEditing(workspace: Workspace, stops: Stops) {

@@ -7,6 +7,7 @@ import { Button } from '../../ui/Button';
 import { UndoOnBoard } from '../../ui/Drafts';
 import { Icon } from '../../ui/icons';
 import { capitalised } from '../../ui/words';
+import { CLICK } from '../../ui/touch';
 import { Portrait } from './flat/Portrait';
 import type { Calls, Show } from './show';
 
@@ -29,7 +30,7 @@ export function useEditing(workspace: Workspace, show: Show) {
 
   const board: Partial<BoardProps> | null = kind && {
     cursor: 'crosshair',
-    hint: kind === 'remove' ? 'Click or drag to remove children.' : `Click or drag to place a ${kind}.`,
+    hint: kind === 'remove' ? `${CLICK} or drag to remove children.` : `${CLICK} or drag to place a ${kind}.`,
     grab: (cell) => brush(cell, paint),
   };
   const palette = kind && (

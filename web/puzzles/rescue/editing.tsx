@@ -8,6 +8,7 @@ import { nearestMarker } from '../../board/markers';
 import type { Cell } from '../../board/surface';
 import { type Choice, NumberBox, Segments } from '../../ui/controls';
 import { UndoOnBoard } from '../../ui/Drafts';
+import { CLICK } from '../../ui/touch';
 import { ResizeButton } from '../../board/ResizeButton';
 import type { Calls } from './model';
 import type { Selection } from './selection';
@@ -21,8 +22,8 @@ const TOOLS: Choice<Tool>[] = [
 ];
 const HINTS: Record<Tool, string> = {
   look: 'Pick a prisoner for its route, or any cell for a rescue from there.',
-  paint: 'Click or drag to paint. A large time makes a wall.',
-  prisoners: 'Click to add or remove a prisoner, and drag to move one.',
+  paint: `${CLICK} or drag to paint. A large time makes a wall.`,
+  prisoners: `${CLICK} to add or remove a prisoner, and drag to move one.`,
 };
 
 export function useEditing(workspace: Workspace, { level, choose }: Selection) {

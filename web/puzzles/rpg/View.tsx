@@ -11,6 +11,7 @@ import { PlaybackBar, type Tick } from '../../ui/PlaybackBar';
 import { JudgedResults } from '../../judge/JudgedResults';
 import { Stage } from '../../ui/Stage';
 import { counted, figure } from '../../ui/words';
+import { TOUCH_ONLY } from '../../ui/touch';
 import type { ViewProps } from '../types';
 import { Findings, useDifferences, wrongCells } from './answer';
 import { DungeonMap } from './dungeon';
@@ -22,7 +23,9 @@ import { Ending, TurnList, TurnOnShow } from './Turns';
 
 const AXES = { column: 'Column', row: 'Row', rowFirst: true };
 const CLOSE_UP_PIXELS = 44;
-const HINT = 'Point at a monster or a box to see what it holds. Pick a cell to go to the hero’s next visit.';
+const HINT = TOUCH_ONLY
+  ? 'Tap a cell to see what it holds, and the hero’s next visit.'
+  : 'Point at a monster or a box to see what it holds. Pick a cell to go to the hero’s next visit.';
 
 export default function View({ workspace, solved }: ViewProps<Calls>) {
   const { playback } = workspace;

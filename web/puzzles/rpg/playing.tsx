@@ -9,6 +9,7 @@ import { Switch } from '../../ui/controls';
 import { isTaken } from '../../ui/keys';
 import { say } from '../../ui/toast';
 import { counted } from '../../ui/words';
+import { TOUCH_ONLY } from '../../ui/touch';
 import type { Calls, Command, Summary } from './model';
 
 const MOVES = [
@@ -18,7 +19,6 @@ const MOVES = [
   { command: 'R', way: 'right', key: 'ArrowRight' },
 ] as const;
 const OWN_ARROWS = 'select, pre, [type=range], [role=listbox], [role=tab]';
-const touchOnly = matchMedia('(hover: none)');
 const OVER = 'The game is over. Go back a turn to play on from there.';
 
 const isOver = ({ outcome, played }: Summary, turn: number) =>
@@ -116,5 +116,5 @@ function hint(summary: Summary, turn: number) {
   if (isOver(summary, turn)) return OVER;
   const later = summary.commands - turn;
   const effect = later > 0 ? `replaces ${counted(later, 'later command')}` : 'adds a command';
-  return touchOnly.matches ? `An arrow button ${effect}.` : `An arrow key ${effect}. Backspace undoes.`;
+  return TOUCH_ONLY ? `An arrow button ${effect}.` : `An arrow key ${effect}. Backspace undoes.`;
 }

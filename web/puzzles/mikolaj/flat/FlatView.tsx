@@ -10,6 +10,7 @@ import { Crowd } from './crowd';
 import { frameOf } from './frame';
 import { paintLandscape } from './landscape';
 import { drawScene } from './scene';
+import { POINT_AT } from '../../../ui/touch';
 
 interface FlatViewProps {
   director: Director;
@@ -48,7 +49,7 @@ export function FlatView({ director, editing, camera }: FlatViewProps) {
         keys: WATCHING_KEYS,
         hint: show.isLarge
           ? 'Zoom in to go along with the walker.'
-          : 'Point at a field to see what is there.',
+          : `${POINT_AT} a field to see what is there.`,
       })}
     />
   );
