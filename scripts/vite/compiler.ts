@@ -16,6 +16,7 @@ import {
 
 const PACKAGE = 'node_modules/@yowasp/clang';
 const OURS = 'web/judge/sandbox/c';
+const SOURCES = ['runtime.c', 'library.cpp'];
 const KEPT = 'node_modules/.cache/gridwalk-compiler';
 const MODULE = 'virtual:compiler';
 
@@ -71,13 +72,17 @@ async function prepare(folder: string) {
   add('headers.json', Buffer.from(JSON.stringify(headers())));
 
   const tool = await startToolchain(parts);
-  const files = { [KIT]: asTree(headers()), 'runtime.c': readFileSync(join(OURS, 'runtime.c')) };
+  const files = {
+    [KIT]: asTree(headers()),
+    ...Object.fromEntries(SOURCES.map((name) => [name, readFileSync(join(OURS, name))])),
+  };
   async function make(name: string, words: string[]) {
     const { ok, output, messages } = await tool([...words, '-o', '-'], files);
     if (!ok) throw new Error(messages);
     add(name, output);
   }
   await make('runtime.o', ['clang', ...C_FLAGS, '-O2', '-c', 'runtime.c']);
+  await make('library.o', ['clang++', ...CPP_FLAGS, '-O2', '-c', 'library.cpp']);
   await make('prelude.pch', [
     ...['clang++', ...CPP_FLAGS, '-Xclang', '-fno-pch-timestamp', '-fpch-instantiate-templates'],
     ...['-x', 'c++-header', `${KIT}/include/gridwalk/prelude.h`],
@@ -88,7 +93,11 @@ async function prepare(folder: string) {
 /** The name of the folder in `KEPT` that holds today's parts. */
 async function prepared(): Promise<string> {
   const hash = createHash('sha256').update(JSON.stringify([headers(), C_FLAGS, CPP_FLAGS]));
-  for (const path of [`${PACKAGE}/package.json`, `${OURS}/runtime.c`, 'scripts/vite/compiler.ts'])
+  for (const path of [
+    `${PACKAGE}/package.json`,
+    ...SOURCES.map((name) => join(OURS, name)),
+    'scripts/vite/compiler.ts',
+  ])
     hash.update(readFileSync(path));
   const version = hash.digest('hex').slice(0, 12);
   if (!existsSync(join(KEPT, version))) {

@@ -25,7 +25,7 @@ def has(run, **wanted):
 
 
 @pytest.mark.skipif(not shutil.which("g++"), reason="there is no g++ to compare with")
-@pytest.mark.parametrize("name", ["gnu.cpp", "old.c", "deep.cpp"])
+@pytest.mark.parametrize("name", ["gnu.cpp", "old.c", "deep.cpp", "streams.cpp"])
 def test_habits_print_what_they_do_under_gcc(runner, tmp_path, name):
     path, text = ROOT / "tests/programs/habits" / name, "100000 300007 hello\n"
     compiler = ["gcc", "-std=gnu89"] if name.endswith(".c") else ["g++", "-std=gnu++17", "-fpermissive"]

@@ -43,6 +43,7 @@ function kitFor(parts: Parts, flavour: Flavour) {
   return asTree({
     ...(JSON.parse(new TextDecoder().decode(parts['headers.json'])) as Sources),
     'runtime.o': parts['runtime.o']!,
+    'library.o': parts['library.o']!,
     'prelude.pch': parts['prelude.pch']!,
     'flavour.h': `inline const bool __gridwalk_checked = ${flavour === 'checked' || flavour === 'draft'};\n`,
     imports: [...HANDLERS, '__sanitizer_cov_trace_pc_guard', '__sanitizer_cov_trace_pc_guard_init'].join(

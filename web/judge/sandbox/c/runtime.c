@@ -1,6 +1,7 @@
 // Linked into each program: what this C library lacks, or does otherwise than a 64-bit Linux judge's.
 #include <stdarg.h>
 #include <stdio.h>
+#include <stdio_ext.h>
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
@@ -102,4 +103,24 @@ int __gridwalk_print(FILE *file, char *text, size_t room, const char *from, ...)
     *to++ = *from++;
   }
   return text ? vsnprintf(text, room, format, (va_list)packed) : vfprintf(file ? file : stdout, format, (va_list)packed);
+}
+
+// libc++ passes each character of `cin` through a conversion, which makes reading many times slower than with g++.
+// These take the place of its weak definitions, and do what GNU's `stdio_sync_filebuf` does.
+#define CIN(member) __asm__("_ZNSt3__210__stdinbufIcE" member)
+int __gridwalk_peek(void *buffer) CIN("9underflowEv");
+int __gridwalk_take(void *buffer) CIN("5uflowEv");
+int __gridwalk_put_back(void *buffer, int character) CIN("9pbackfailEi");
+
+static int taken = EOF;
+int __gridwalk_peek(void *buffer) {
+  size_t waiting;
+  const char *next = __freadptr(stdin, &waiting);
+  return next ? (unsigned char)*next : ungetc(getc_unlocked(stdin), stdin);
+}
+int __gridwalk_take(void *buffer) { return taken = getc_unlocked(stdin); }
+int __gridwalk_put_back(void *buffer, int character) {
+  int back = ungetc(character == EOF ? taken : character, stdin);
+  taken = EOF;
+  return back;
 }

@@ -35,6 +35,7 @@ export const CPP_FLAGS = [
 ];
 export const LINK_FLAGS = [
   `${KIT}/runtime.o`,
+  `-Wl,--start-lib,${KIT}/library.o,--end-lib`,
   ...['c-printscan-long-double', 'wasi-emulated-process-clocks', 'wasi-emulated-mman'].map(
     (name) => `-l${name}`,
   ),
