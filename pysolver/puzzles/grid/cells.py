@@ -91,13 +91,16 @@ class CellReader:
             costs.extend(map(self.legend.__getitem__, words))
         except NotACostError as error:
             x = len(costs)
-            sheet = self.sheet
-            may_be_header = y == 0 and not (sheet.form or sheet.labels or sheet.stated_rows)
-            hint = "; if this row is a header, use --header yes" * (
-                may_be_header and bool(TWO_LETTERS.search(words[x]))
-            )
-            raise sheet.error(x, y, f"cell {place_of((x, y))}: {error}{hint}") from None
+            hint = self.hint_for_word(x) if y == 0 and TWO_LETTERS.search(words[x]) else ""
+            raise self.sheet.error(x, y, f"cell {place_of((x, y))}: {error}{hint}") from None
         return costs
+
+    def hint_for_word(self, x: int) -> str:
+        """What else a word in the first row may be."""
+        sheet = self.sheet
+        if sheet.labels:
+            return "; if this column holds no costs, remove it" * (x > 0)
+        return "" if sheet.form or sheet.stated_rows else "; if this row is a header, use --header yes"
 
     def note_letters(self, words: Sequence[str], y: int) -> None:
         for x, word in enumerate(words):

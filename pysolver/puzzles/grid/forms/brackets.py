@@ -10,9 +10,11 @@ from pysolver.puzzles.grid.forms.dialects import separator_of
 from pysolver.puzzles.grid.model import MAX_SIDE, Query
 from pysolver.puzzles.grid.sheet import SPACES, Dialect, Sheet
 
-# Before the first bracket: a fence, `grid =`, `np.array(`. After the last: `, dtype=int32)`, `;`.
+# Before the first bracket: a fence, comments, a prompt, `grid =`, `np.array(`.
+# After the last: `, dtype=int32)`, `;`.
 _BEFORE = re.compile(
-    r"\s*+(?:```\w*+\s*+)?(?:[A-Za-z_][^=\n]{0,80}+=\s*+)?(?:[A-Za-z_][\w.]*+\(\s*+)?(?=[\[{(])"
+    r"\s*+(?:```\w*+\s*+)?(?:(?://|#[ a-z]*[^\W\d]{2}|%|>>>).*+\s*+){0,100}+"
+    r"(?:[A-Za-z_][^=\n]{0,80}+=\s*+)?(?:[A-Za-z_][\w.]*+\(\s*+)?(?=[\[{(])"
 )
 _AFTER = re.compile(r"(?:,\s*+[a-z_]++=.{0,200}+)?[\s);,`]*+")
 _NESTED = re.compile(r"[\[{(]\s*+[\[{(]")

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from pysolver.core.text import Span, line_number, quoted
-from pysolver.puzzles.grid.forms.titles import TWO_LETTERS
+from pysolver.puzzles.grid.forms.titles import TWO_LETTERS, YEAR
 from pysolver.puzzles.grid.model import Query
 from pysolver.puzzles.grid.sheet import Dialect
 
@@ -14,7 +14,6 @@ _INDEX_NAMES = {"id", "idx", "index", "no", "no.", "nr", "row", "unnamed: 0", "n
 _SHORT_INDEX_NAMES = {"", "#", "y"}
 _TOTALS = {"total", "totals", "sum", "mean", "average"}
 _PLAIN_NUMBER = re.compile(r"-?[0-9]{1,15}(?:\.[0-9]{1,15})?")
-_YEAR = re.compile(r"(?:19|20)[0-9]{2}")
 
 
 def _counts_up(words: Sequence[str], least: int) -> bool:
@@ -25,7 +24,7 @@ def _counts_up(words: Sequence[str], least: int) -> bool:
 
 
 def are_years(words: Sequence[str]) -> bool:
-    return all(map(_YEAR.fullmatch, words)) and _are_in_order(words, 2)
+    return all(map(YEAR.fullmatch, words)) and _are_in_order(words, 2)
 
 
 def _step_evenly(words: Sequence[str]) -> bool:
@@ -63,7 +62,7 @@ class Labels:
         self.text, self.rows, self.dialect, self.query, self.is_cell = text, rows, dialect, query, is_cell
         self.header: Span | None = None
         self.notices: list[str] = []
-        self._first = rows[0]
+        self._first, self._last_label = rows[0], self._first_column(-1)[0]
 
     def take_header(self, titles: Sequence[Span], may_be_numbers: bool) -> None:
         """The last title if it has a word for each column, or else a first row that labels them."""
@@ -140,8 +139,6 @@ class Labels:
         if self.query.index == "yes" or self._has_index(column, width):
             self.notices.append("Skipped the index column; if it holds costs, use --index no.")
             self.dialect = replace(self.dialect, skipped=self.dialect.skipped + 1)
-            if column[-1].lower() in _TOTALS:
-                self.notices.append(f"Read the row {quoted(column[-1])} as costs; remove it if it is not.")
         elif (
             _counts_up(column, 2 if self.header else 3)
             or are_years(column)
@@ -149,6 +146,16 @@ class Labels:
             or self.header == self._first
         ):
             self.notices.append("Read the first column as costs; if it numbers the rows, use --index yes.")
+
+    def note_totals(self) -> None:
+        lasts = {"row": self._last_label}
+        if self.header:
+            lasts["column"] = "".join(self.dialect.words(self.header)[-1:])
+        self.notices += (
+            f"Read the {line} {quoted(label)} as costs; remove it if it is not."
+            for line, label in lasts.items()
+            if label.lower() in _TOTALS
+        )
 
     def _has_index(self, column: Sequence[str], width: int) -> bool:
         if self._are_names(column) and (self.header or len(column) > 1):

@@ -30,7 +30,7 @@ class _Table:
     def sheet(self) -> Sheet:
         query, titles = self.query, self.take_titles()
         stated_rows, stated_columns = self.take_size()
-        below_size = self.words.titles_in(self.rows[:-1])
+        below_size = self.words.titles_in(self.rows[:-1]) if stated_rows else []
         titles, self.rows = titles + below_size, self.rows[len(below_size) :]
         is_column = stated_columns and stated_columns.text == "1" and query.packed == "auto"
         separator = separator_of(self.rows, query)
@@ -40,6 +40,7 @@ class _Table:
             labels = Labels(self.text, self.rows, dialect, query, self.words.is_cell)
             labels.take_header(titles, may_be_numbers=not stated_rows)
             labels.take_index()
+            labels.note_totals()
             header, dialect = labels.header, labels.dialect
             self.notices += labels.notices
         elif query.header == "yes" and not (stated_rows or titles) and len(self.rows) > 1:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from itertools import islice, takewhile
+from itertools import islice, pairwise, takewhile
 
 from pysolver.core.text import Span
 from pysolver.puzzles.grid.forms.dialects import separator_of
@@ -15,6 +15,7 @@ SIZE = re.compile(
     r'[\s"]*+([0-9]{1,9})(?:(?:\s*+([x×])\s*+|"?(?:\s*+[,;]\s*+|\s++)"?)([0-9]{1,9}))?[\s,;"]*+'
 )
 TWO_LETTERS = re.compile(r"[^\W\d]{2}")
+YEAR = re.compile(r"(?:19|20)[0-9]{2}")
 _WORD = re.compile(r'[^][\s,;"]+')
 _NUMBER_LIKE = re.compile(r"[-+−–]?[0-9.,]*[0-9][0-9., ]*+(?:[eE][-+]?[0-9]+)?")
 _UNDERLINE = re.compile(r"[-=_]{2,}")
@@ -33,7 +34,21 @@ class Vocabulary:
         return spelling(word) in self._symbols or bool(_NUMBER_LIKE.fullmatch(word[:80]))
 
     def titles_in(self, rows: Sequence[Span]) -> list[Span]:
-        return list(takewhile(self._is_title, rows[:MAX_TITLES]))
+        titles = list(takewhile(self._is_title, rows[:MAX_TITLES]))
+        pairs = enumerate(pairwise(titles), 1)
+        return titles[: next((at for at, pair in pairs if self._is_row_below_header(*pair)), None)]
+
+    def _is_row_below_header(self, above: Span, row: Span) -> bool:
+        """A label and one slip can make half of a short row words."""
+        if self._dialect.separator == PACKED or len(self._model) < 2:
+            return False
+        header, words = self._dialect.words(above), self._dialect.words(row)
+        if not len(header) == len(words) == len(self._model):
+            return False
+        costs = words if self.is_cell(self._model[0]) else words[1:]
+        # Below a title with as many words, a header of years has one such word too.
+        numbers = [word for word in costs if self.is_cell(word)]
+        return 0 < len(numbers) == len(costs) - 1 and not all(map(YEAR.fullmatch, numbers))
 
     def _known(self, word: str) -> list[bool]:
         return [spelling(character) in self._characters for character in characters(word)]

@@ -50,6 +50,8 @@ def test_published_samples(name):
         ("[[2,7],[1,4]]", {}, "5"),
         ("[[2. 7.]/ [1. 4.]]", {}, "5"),
         ("[2 7; 1 4]", {}, "5"),
+        ("# costs, by row/[[2,7],[1,4]]", {}, "5"),
+        (">>> a/array([[2, 7],/       [1, 4]])", {}, "5"),
         ("[2, 7,/ 1, 4]", {}, "12"),
         ("2/2/13/11/3/111/991/991", {}, "2 4"),
         ("Sample Input/2/1 3/1 1/-1", {}, "2"),
@@ -185,6 +187,14 @@ def test_a_table_that_may_be_something_else_says_so(text, doubt):
     assert doubt not in " ".join(read(lines(text + "/7 7 7".replace(" ", text[1]))).notices)
 
 
+def test_totals_are_pointed_out():
+    said = read(lines("Site,2001,2002,Sum/a,1,2,3/b,4,5,9/Total,5,7,12")).notices
+    assert [notice.split(" as ")[0] for notice in said[-2:]] == [
+        "Read the row 'Total'",
+        "Read the column 'Sum'",
+    ]
+
+
 def test_only_the_routes_of_many_cases_have_their_own_size():
     run = pysolver("solve", "grid", "--json", stdin=lines("2/1 3/S.G/2 1/1/7"))
     assert [(r["rows"], r["columns"], r["cost"]) for r in json.loads(run.stdout)["routes"]] == [
@@ -209,6 +219,9 @@ def test_only_the_routes_of_many_cases_have_their_own_size():
         ("ncols 3/cellsize 1/1 2 3", 1, 1, "no 'nrows' line"),
         ("NODATA_value 0/5 0 5/5 5 5", 1, 1, "no 'nrows' line"),
         ("Depth,30,20,50/1,1,2,3/2,4,5,6", 1, 1, "if this row is a header, use --header yes"),
+        ("Site,2001,2002,Remarks/a,1,2,fine/b,4,5,fine", 2, 7, "if this column holds no costs, remove it"),
+        ("Site,north,south,east/a,1,tbd,3/b,4,5,6/c,7,8,9", 2, 5, "'tbd' is not a cost"),
+        ("north,south/1,tbd/4,5/7,8", 2, 3, "'tbd' is not a cost"),
         ("  [,1]/[1,] 2/  [,2]/[1,] 7", 3, 3, "R has wrapped"),
         ("ncols 3.5/nrows 1/1 2 3", 1, 7, "ncols must be a whole number"),
         ("ncols 5000/nrows 5000/1", 2, 7, "past the limit of 16,000,000 cells"),
