@@ -16,6 +16,7 @@ from pysolver.cli.wording import outcome_text, suspects_text, unjudged_text
 from pysolver.judge.runs import drive
 from pysolver.judge.stress import stress
 from pysolver.judge.suspects import SEARCH_SECONDS, Suspect, suspects
+from pysolver.programs.languages import language_of
 from pysolver.puzzles import judged
 from pysolver.puzzles.protocol import Puzzle
 
@@ -56,6 +57,9 @@ def run(arguments: Namespace, puzzle: Puzzle[Any, Any] | None) -> int:
         saved = None if outcome.input is None else _save(outcome.input, arguments, puzzle)
         if not arguments.json:
             write_result([outcome_text(outcome, saved, has_catalogue=bench.catalogue is not None)])
+        sources = [word for word in arguments.program if language_of(word) and Path(word).is_file()]
+        if sources and not program.language and outcome.input is not None and arguments.suspects:
+            tell(harmless(f"To be shown the line, name the source file alone: -- {sources[0]}"))
         so_far: deque[list[Suspect]] = deque([[]], maxlen=1)
         # Ctrl-C ends only the search: the result is there already.
         with suppress(KeyboardInterrupt), progress_bars() as bars:

@@ -30,7 +30,7 @@ _SAMPLES = {True: 10, False: 16}
 """How many failing and how many passing runs the ranking rests on."""
 _ROUND = {True: 500, False: 3}
 """How many cheap edits, and how many with a build of their own, are tried at a time."""
-_MOST_MISSES = 4
+_MOST_MISSES, _SLACK = 4, 30
 
 
 @dataclass(frozen=True)
@@ -202,6 +202,7 @@ class _Search:
         misses: Counter[Edit] = Counter()
         failing = sum(sample.failed for sample in self._samples)
         for number, sample in enumerate(self._samples):
+            sieve.slack = _SLACK if number else 1  # Few edits get past the first.
             for edit, passes in zip(alive, (yield from self._pass(sieve, alive, sample.test)), strict=True):
                 right[edit, sample.failed] += passes
                 misses[edit] += 0 if passes else 1 if number else _MOST_MISSES

@@ -27,6 +27,8 @@ class Sieve(ABC):
     def __init__(self, program: Program, outlines: Mapping[str, Outline]) -> None:
         self.program, self._outlines = program, outlines
         self._seconds = 0.1
+        self.slack = 1
+        """The limits come from the wrong program, and a mended one may do more. This multiplies them."""
 
     @abstractmethod
     def paths(self, trials: Sequence[Trial]) -> Steps[list[set[Place] | None]]:
@@ -50,9 +52,10 @@ class Sieve(ABC):
         return outputs
 
     def _ask(self, edit: Edit, text: str) -> Ask:
-        return Ask(
-            replace(edit.program(self.program), build="draft"), text, self._seconds, _OUTPUT, _MEGABYTES
-        )
+        return self._limited(replace(edit.program(self.program), build="draft"), text, {})
+
+    def _limited(self, program: Program, text: str, given: Mapping[str, str]) -> Ask:
+        return Ask(program, text, self._seconds * min(self.slack, 5), _OUTPUT, _MEGABYTES, files=given)
 
 
 class PythonSieve(Sieve):
@@ -95,15 +98,16 @@ class PythonSieve(Sieve):
 
     def _tried(self, edits: Sequence[Edit | None], text: str) -> Steps[list[Any]]:
         replies: list[Any] = []
+        most_steps = min(self._MOST_STEPS, self._steps * self.slack)
         while waiting := edits[len(replies) :]:
             request = {
                 "files": dict(self.program.files),
                 "main": self.program.main,
-                "steps": self._steps,
+                "steps": most_steps,
                 "edits": [edit and (edit.file, edit.start, edit.end, edit.text) for edit in waiting],
             }
             given = {"request": json.dumps(request), "input": text}
-            seconds = 0.5 + self._steps * self._SECONDS_A_STEP
+            seconds = 0.5 + most_steps * self._SECONDS_A_STEP
             run = yield from run_of(Ask(self._tryout, "", seconds, 16 * _OUTPUT, _MEGABYTES, files=given))
             before = len(replies)
             with suppress(ValueError):
@@ -228,5 +232,6 @@ static int gridwalk_step(void) { if (++gridwalk_steps > gridwalk_most_steps) __b
         return self._chosen(*self._bundled[edit], text) if edit in self._bundled else super()._ask(edit, text)
 
     def _chosen(self, bundle: Program, number: int, text: str) -> Ask:
-        choice = {"edit": f"{number} {self._steps}"}
-        return Ask(bundle, text, self._seconds, _OUTPUT, _MEGABYTES, files=choice)
+        return self._limited(
+            bundle, text, {"edit": f"{number} {min(self._MOST_STEPS, self._steps * self.slack)}"}
+        )

@@ -15,7 +15,7 @@ _GROUPS = (
     ("a wrong comparison", 0.6, "< >, <= >=, == <=, == >="),
     ("a wrong comparison", 0.25, "< <= > >= == !="),
     ("a wrong operator", 0.8, "+ -, += -=, ++ --, && ||, and or, = +=, / //"),
-    ("a wrong operator", 0.35, "+ *, * / %, * // %, += *=, *= /= %=, *= //= %="),
+    ("a wrong operator", 0.35, "+ - *, * / %, * // %, += *=, *= /= %=, *= //= %="),
     ("a wrong operator", 0.35, "<< >>, <<= >>=, & ^ |, &= ^= |="),
     ("a wrong keyword", 0.8, "true false, True False, break continue"),
     ("a wrong keyword", 0.35, "if while, if elif"),
