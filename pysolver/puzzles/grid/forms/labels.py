@@ -11,6 +11,7 @@ from pysolver.puzzles.grid.model import Query
 from pysolver.puzzles.grid.sheet import Dialect
 
 _INDEX_NAMES = {"id", "idx", "index", "no", "no.", "nr", "row", "unnamed: 0", "name", "site", "year", "label"}
+_CORNER_NAMES = {"city", "country", "county", "date", "location", "place", "region", "state", "station"}
 _SHORT_INDEX_NAMES = {"", "#", "y"}
 _TOTALS = {"total", "totals", "sum", "mean", "average"}
 _PLAIN_NUMBER = re.compile(r"-?[0-9]{1,15}(?:\.[0-9]{1,15})?")
@@ -110,8 +111,11 @@ class Labels:
         return is_unlike or self._is_heading(corner, numbers) or _counts_up(numbers, 3)
 
     def _is_heading(self, corner: str, numbers: Sequence[str]) -> bool:
-        names_axes = corner.lower() in _INDEX_NAMES or "\\" in corner or "/" in corner
-        stands_out = _step_evenly(numbers) and not _step_evenly(self.dialect.words(self.rows[1])[1:])
+        names_axes = corner.lower() in _INDEX_NAMES | _CORNER_NAMES or "\\" in corner or "/" in corner
+        below = self.dialect.words(self.rows[1])[1:]
+        stands_out = (_step_evenly(numbers) and not _step_evenly(below)) or (
+            all(map(YEAR.fullmatch, numbers)) and len(numbers) > 1 and not any(map(YEAR.fullmatch, below))
+        )
         return names_axes or are_years(numbers) or stands_out
 
     def _first_column(self, start: int = 0) -> list[str]:
