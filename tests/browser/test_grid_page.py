@@ -176,6 +176,8 @@ def test_files_of_other_forms_and_the_case_picker(app):
 
     app.paste("2 2\n5 6\n7 8\n0 0\n")
     expect(app.alert).to_contain_text("“Table or cases: Until-zero”")
+    app.page.get_by_label("Table or cases").select_option("until-zero")
+    app.expect_output("14 3 ES\n")
 
     sample = (CASES / "grid/contests/spoj-shop.in").read_text()
     app.paste(sample)

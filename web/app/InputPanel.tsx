@@ -1,6 +1,7 @@
 // The left of the page: the editor, the ways to fill it, and the solver's options.
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { Button, chooseFiles, IconButton } from '../ui/Button';
+import { optionsNamedIn } from '../ui/controlNames';
 import { OptionsForm } from '../ui/OptionsForm';
 import { DraftsButton } from '../ui/Drafts';
 import { editorOf } from './inputEditor';
@@ -95,7 +96,7 @@ function Editor({ workspace }: { workspace: Workspace }) {
   );
 }
 
-function SolverOptions({ workspace: { puzzle, options, inputs } }: { workspace: Workspace }) {
+function SolverOptions({ workspace: { puzzle, options, inputs, solving } }: { workspace: Workspace }) {
   const { opening, labels, optionsTitle = 'Options', foldedOptions } = puzzle;
   const isFolded = (name: string) => foldedOptions?.names.includes(name) ?? false;
   const form = (folded: boolean) => (
@@ -112,7 +113,9 @@ function SolverOptions({ workspace: { puzzle, options, inputs } }: { workspace: 
       <h3>{optionsTitle}</h3>
       {form(false)}
       {foldedOptions && (
-        <details open={Object.keys(options).some(isFolded)}>
+        <details
+          open={[...Object.keys(options), ...optionsNamedIn(solving.fault.value?.message)].some(isFolded)}
+        >
           <summary>{foldedOptions.title}</summary>
           {form(true)}
         </details>

@@ -17,6 +17,9 @@ export const labelOf = (name: string, labels?: Record<string, string>) =>
 /** A flag with the value after it, if any. One in straight quotes is the user's own text. */
 const FLAG = /(?<![\w'"-])--([a-z]+(?:-[a-z]+)*)(?: (\d+(?:,\d+)*|[a-z]+(?:-[a-z]+)*))?/g;
 
+export const optionsNamedIn = (message = '') =>
+  [...message.matchAll(FLAG)].map(([, flag]) => flag!.replaceAll('-', '_'));
+
 /** `message` with each flag of these controls turned into its label. `more` has further labels, which come first. */
 export function explained(message: string, puzzle: About | null, more: Record<string, string> = {}): string {
   const { options = [], recipe = [] } = puzzle?.opening.forms ?? {};

@@ -67,7 +67,7 @@ function RouteFigures({ solved, stops: { route, trip, showTies, ties } }: Props)
     Cells: route && figure(route.cells),
     Moves: route && figure(route.path.length - 1),
   };
-  const title = route ? name : route === null ? 'No route: walls are in the way' : 'Finding the route…';
+  const title = route === null ? 'No route: walls are in the way' : name;
   return (
     <Figures title={title} figures={figures}>
       {route && <TiesNote on={showTies} ties={ties} best="cheapest" />}

@@ -101,7 +101,7 @@ function ChosenRoute({ selection: { route, agent, cell, showTies, ties } }: Pick
       : `Agent ${agent + 1}: ${place ? `prisoner at ${place}` : 'no prisoner'}`;
   return (
     <Figures
-      title={route ? title : agent < 0 && cell === null ? 'This level has no agents' : 'Finding the route…'}
+      title={route ? title : agent < 0 && cell === null ? 'This level has no agents' : 'The route'}
       figures={{ 'K, seconds': route?.time, 'S, cells': route?.cells, Moves: route?.moves.length }}
     >
       <code class="moves" role="region" aria-label="MAP" tabIndex={0}>
