@@ -31,6 +31,7 @@ forward_list fstream functional iomanip iostream iterator limits list map memory
 optional queue random ranges regex set span sstream stack stdexcept string string_view thread tuple
 type_traits unordered_map unordered_set utility valarray variant vector
 """
+_ALL_HEADERS = "bits/stdc++.h"
 _MACHINE_TROUBLE = re.compile(r"No space left on device|internal compiler error|out of memory|Killed signal")
 
 
@@ -69,6 +70,8 @@ class Toolchain:
         self.start_seconds = 0.0
         """What the runtime needs before a program's first line."""
         self._troubles: dict[bool, str] = {}
+        self._fitting: dict[str, str] = {}
+        """For a program's name, the line that last built it."""
         self._lock = Lock()
 
     @cached_property
@@ -98,7 +101,8 @@ class Toolchain:
         if not row.hello:
             return ""
         main = f"Main{row.suffixes[0]}"
-        built = self._built(Program(main, row.name, {main: row.hello}, main), cached=not afresh)
+        hello = Program("", row.name, {main: row.hello}, main)
+        built = self._built(hello, row.flags.get("plain", "").split(), cached=not afresh)
         if isinstance(built, Run):
             why = built.cause
         else:
@@ -118,8 +122,12 @@ class Toolchain:
             return Run("", "unjudged", cause=trouble)
         if program.build == "traced" and "traced" not in self.language.flags:
             return Run("", "unjudged", cause=f"{self.language.title} cannot be traced")
-        built = self._built(program, cached=program.build == "plain")
-        if isinstance(built, Run) and built.ending == "compile-error":
+        flags = self.language.flags.get(program.build, "").split()
+        if program.build in ("draft", "traced") and _ALL_HEADERS in program.files[program.main]:
+            with self._lock:
+                flags += self._precompiled
+        built = self._built(program, flags, cached=program.build == "plain")
+        if isinstance(built, Run) and built.ending == "compile-error" and program.build != "draft":
             if trouble := self.trouble(afresh=True):
                 return Run("", "unjudged", cause=trouble)
             return self.excused(built)
@@ -132,10 +140,24 @@ class Toolchain:
             return Run(run.output, "unjudged", run.errors, cause)
         return run
 
-    def _built(self, program: Program, *, cached: bool) -> Built | Run:
+    @cached_property
+    def _precompiled(self) -> list[str]:
+        """Flags that spare GCC four fifths of a small program's build. Clang ignores a file found so."""
+        header = Program("", self.language.name, {"all.cpp": f"#include <{_ALL_HEADERS}>\n"}, "all.cpp")
+        flags = f"{self.language.flags.get('draft', '')} -c -x c++-header".split()
+        if isinstance(built := self._built(header, flags, cached=True), Run):
+            return []
+        folder = Path(mkdtemp(dir=self._scratch))
+        (folder / "bits").mkdir()
+        (folder / _ALL_HEADERS).write_text(f"#include_next <{_ALL_HEADERS}>\n")
+        with suppress(OSError):
+            (folder / f"{_ALL_HEADERS}.gch").symlink_to(built.words[0])
+        return [f"-I{folder}", "-include", _ALL_HEADERS]
+
+    def _built(self, program: Program, flags: list[str], *, cached: bool) -> Built | Run:
         row = self.language
         names = {path: path for path in program.files}
-        values = {"main": program.main, "flags": row.flags.get(program.build, "")}
+        values = {"main": program.main, "flags": shlex.join(flags)}
         if row.name == "java":
             names = {path: java.file_name(path, text) for path, text in program.files.items()}
             names = {p: n for p, n in names.items() if p == program.main or n != names[program.main]}
@@ -181,8 +203,9 @@ class Toolchain:
     ) -> Run | None:
         first = None
         values = values | {"main": f"./{names[program.main]}", "folder": str(to.folder)}
-        # A draft is made by the hundred, so it gets the two likeliest lines.
-        lines = self.language.build[: 2 if program.build == "draft" else None]
+        lines = self.language.build
+        if program.build == "draft" and program.name in self._fitting:
+            lines = [self._fitting[program.name]]  # Many drafts do not compile under any.
         for sources in self._source_lists(program, names):
             for line in lines:
                 words = self._words(line, values, sources)
@@ -197,6 +220,7 @@ class Toolchain:
                     cause = f"the compiler ran out of {result['stopped'] or 'room, or was killed'}"
                     return Run("", "unjudged", errors[:_KEPT_COMPLAINTS], cause)
                 if not result["status"]:
+                    self._fitting[program.name] = line
                     return None
                 if not first or _knows_no_such_standard(first):
                     kept = errors if program.build == "draft" else errors[:_KEPT_COMPLAINTS]
@@ -215,7 +239,8 @@ class Toolchain:
             yield [f"./{names[program.main]}"]
 
     def _words(self, line: str, values: Mapping[str, str], sources: list[str] | None = None) -> list[str]:
-        lists = {"{tool}": self._tool, "{sources}": sources or [], "{flags}": values.get("flags", "").split()}
+        flags = shlex.split(values.get("flags", ""))
+        lists = {"{tool}": self._tool, "{sources}": sources or [], "{flags}": flags}
         if "{spare}" in line:
             values = {**values, "spare": str(self._spare_headers)}
         words: list[str] = []
