@@ -79,6 +79,7 @@ class _Search:
         self._samples: list[Trial] = []
         self._verified: dict[Place, Suspect] = {}
         self._crash: Suspect | None = None
+        self._loop: Place | None = None
         self._suspicion: dict[Place, float] = {}
         """How well passing through a line tells failing runs from the others."""
         self._usual = 0.0
@@ -98,6 +99,8 @@ class _Search:
         def score(place: Place) -> float:
             return self._promise.get(place, 0) + self._suspicion.get(place, self._usual)
 
+        if self._loop:
+            yield Suspect(*self._loop, "A guess: this loop seems never to end on the failing input.")
         telling = {place for place, suspicion in self._suspicion.items() if suspicion > self._usual}
         for place in sorted(telling | self._promise.keys(), key=lambda place: (-score(place), place))[:4]:
             if place in self._promise:
@@ -129,6 +132,8 @@ class _Search:
         if not self._samples:
             return
         skipped = self._rank((yield from sieve.paths(self._samples)))
+        if self._outcome.verdict in ("timeout", "output-limit"):
+            self._loop = yield from sieve.endless_loop(self._samples[0].test.input)
         expected = self._outcome.expected or ""
         every = (edit for outline in outlines.values() for edit in edits(outline, expected))
         waiting = sorted((e for e in every if (e.file, e.line) not in skipped), key=self._odds, reverse=True)
@@ -195,7 +200,7 @@ class _Search:
         place = edit.file, edit.line
         is_crash = self._crash is not None and place == (self._crash.file, self._crash.line)
         suspicion = self._suspicion.get(place, 0.8 * self._usual)
-        return edit.likelihood * (0.1 + suspicion) ** 3 * (4 if is_crash else 1)
+        return edit.likelihood * (0.1 + suspicion) ** 3 * (4 if is_crash or place == self._loop else 1)
 
     def _try(self, sieve: Sieve, alive: list[Edit]) -> Steps[None]:
         right: Counter[tuple[Edit, bool]] = Counter()

@@ -34,6 +34,10 @@ class Sieve(ABC):
     def paths(self, trials: Sequence[Trial]) -> Steps[list[set[Place] | None]]:
         """The lines that the unedited program passes through, where known. This also sets the limits."""
 
+    @abstractmethod
+    def endless_loop(self, text: str) -> Steps[Place | None]:
+        """Of the loops that still turn late in a run that does not end, the slowest: the outermost."""
+
     def is_cheap(self, edit: Edit) -> bool:
         """Whether it can be tried with no build of its own."""
         return False
@@ -81,7 +85,18 @@ class PythonSieve(Sieve):
             )
         self._is_faithful = all(replies[t.test.input][0] == t.run.output for t in trials[:3] if t.answered)
         self._seconds += 4 * max(trial.run.seconds * trial.answered for trial in trials)
-        return [{(file, line) for file, line in replies[t.test.input][2]} or None for t in trials]
+        return [{(file, line) for file, line, _ in replies[t.test.input][2]} or None for t in trials]
+
+    def endless_loop(self, text: str) -> Steps[Place | None]:
+        ((_, steps, lines),) = yield from self._tried([None], text)
+        loops = {
+            (file, token.line)
+            for file, outline in self._outlines.items()
+            for token in outline.code.tokens
+            if token.text == "while"
+        }
+        turning = [(late, (file, line)) for file, line, late in lines if late and (file, line) in loops]
+        return min(turning)[1] if turning and steps > self._steps else None
 
     def is_cheap(self, edit: Edit) -> bool:
         return self._is_faithful
@@ -128,14 +143,20 @@ class CSieve(Sieve):
 
     _LINES_AN_EDIT, _LONGEST_COPY, _MOST_BUILDS = 10_000, 4000, 12
     _CHOOSER = """#include <stdio.h>
-static int gridwalk_edit, gridwalk_steps, gridwalk_most_steps;
+static int gridwalk_edit, gridwalk_steps, gridwalk_most_steps, gridwalk_late[4096];
 __attribute__((constructor(101))) static void gridwalk_begin(void) {
   FILE *file = fopen("edit", "r");
   fscanf(file, "%d %d", &gridwalk_edit, &gridwalk_most_steps);
   fclose(file);
 }
 __attribute__((destructor)) static void gridwalk_end(void) { fprintf(stderr, "\\n%d", gridwalk_steps); }
-static int gridwalk_step(void) { if (++gridwalk_steps > gridwalk_most_steps) __builtin_trap(); return 1; }
+static int gridwalk_step(int line) {
+  if (++gridwalk_steps > gridwalk_most_steps / 2) gridwalk_late[line % 4096]++;
+  if (gridwalk_steps <= gridwalk_most_steps) return 1;
+  for (line = 0; line < 4096; line++)
+    if (gridwalk_late[line]) fprintf(stderr, "\\nlate %d %d", gridwalk_late[line], line);
+  __builtin_trap();
+}
 #line 1
 """
     _MOST_STEPS = 10**9
@@ -167,6 +188,12 @@ static int gridwalk_step(void) { if (++gridwalk_steps > gridwalk_most_steps) __b
             for trial, run in zip(ended, runs, strict=True)
         }
         return [found.get(trial.test.input) or None for trial in trials]
+
+    def endless_loop(self, text: str) -> Steps[Place | None]:
+        yield from self._count_steps(bundle := self._bundle({}))
+        run = yield from run_of(self._chosen(bundle, 0, text))
+        turning = [(int(late), int(line)) for late, line in re.findall(r"\nlate (\d+) (\d+)", run.errors)]
+        return (self.program.main, min(turning)[1]) if turning else None
 
     def _unit(self, edit: Edit) -> tuple[int, int] | None:
         """The characters to copy."""
@@ -222,9 +249,8 @@ static int gridwalk_step(void) { if (++gridwalk_steps > gridwalk_most_steps) __b
             done = at
         text = "".join(pieces) + source[done:]
         if not re.search(r"constexpr[^;=]*\{", source):
-            text = self._LOOP_TEST.sub(
-                lambda m: f"{m[0][:-1]}gridwalk_step();" if m[1] else f"{m[0]}gridwalk_step(), ", text
-            )
+            step = "gridwalk_step(__LINE__)"
+            text = self._LOOP_TEST.sub(lambda m: f"{m[0][:-1]}{step};" if m[1] else f"{m[0]}{step}, ", text)
         bundled = {**self.program.files, self.program.main: self._CHOOSER + text}
         return replace(self.program, files=bundled, build="draft")
 

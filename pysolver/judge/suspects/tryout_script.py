@@ -30,7 +30,8 @@ class _Version(SourceLoader):
     def __init__(self, files: dict[str, str], main: str, most_steps: int) -> None:
         self._files, self._main, self._most_steps = files, main, most_steps
         self.steps = 0
-        self.lines: set[tuple[str, int]] = set()
+        self.lines: dict[tuple[str, int], int] = {}
+        """The lines that were reached, and how often in the second half of the steps."""
 
     def get_filename(self, name: str) -> str:
         stem = self._main[: self._main.rfind("/") + 1] + name.replace(".", "/")
@@ -51,7 +52,8 @@ class _Version(SourceLoader):
         if self.steps > self._most_steps:
             raise _Exhausted
         if event == "line":
-            self.lines.add((frame.f_code.co_filename, frame.f_lineno))
+            place = frame.f_code.co_filename, frame.f_lineno
+            self.lines[place] = self.lines.get(place, 0) + (2 * self.steps > self._most_steps)
         return self._stepped
 
     def run(self) -> bool:
@@ -114,7 +116,8 @@ def _main() -> None:
         for number, descriptor in enumerate(kept):
             os.dup2(descriptor, number)
         sys.stdin, sys.stdout, sys.modules["__main__"] = streams
-        lines = [] if edit else [(file.removeprefix(_MARK), line) for file, line in version.lines]
+        reached = () if edit else version.lines.items()
+        lines = [(file.removeprefix(_MARK), line, late) for (file, line), late in reached]
         print(json.dumps([output, version.steps, lines]), flush=True)
 
 

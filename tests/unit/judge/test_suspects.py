@@ -159,6 +159,44 @@ def test_with_two_slips_there_are_only_labelled_guesses(cli):
     assert all(one["edit"] is None and one["reason"].startswith("A guess") for one in found)
 
 
+ENDLESS = {
+    "a.py": """\
+def digits(n):
+    count = 0
+    while n > 0:
+        n, count = n // 10, count + 1
+    return count
+n, total = int(input()), 0
+while n > 5:
+    total += digits(12345)
+print(total)
+""",
+    "a.cpp": """\
+#include <bits/stdc++.h>
+int digits(int n) { int count = 0; for (; n > 0; n /= 10) count++; return count; }
+int main() {
+    volatile int n;
+    unsigned total = 0;
+    scanf("%d", &n);
+    while (n > 5)
+        total += digits(12345);
+    std::cout << total;
+}
+""",
+}
+
+
+@pytest.mark.parametrize("name", ENDLESS)
+def test_an_endless_loop_is_named_and_not_the_one_that_it_calls(cli, name):
+    problem = {
+        "correct.py": "n = int(input())\nprint(sum(k % 7 for k in range(6, n + 1)))\n",
+        "generator.py": "import random, sys\nrandom.seed(sys.argv[1])\nprint(random.randint(1, 12))\n",
+    }
+    (first, *_) = searched(cli, {name: ENDLESS[name]}, problem)["suspects"]
+    assert (first["line"], first["edit"]) == (7, None)
+    assert "never to end" in first["reason"]
+
+
 def test_an_edit_that_only_fits_the_test_set_is_not_offered(cli):
     """The set's seeds give numbers below 9, for which `% 10` in place of `% 5` would do."""
     generator = "import sys\nseed = int(sys.argv[1])\nprint(seed % 9 if seed < 10**9 else seed**3)"
