@@ -69,13 +69,14 @@ STARTERS = {
         """\
 n = int(input())
 numbers = list(map(int, input().split()))
-best = ending_here = numbers[0]
-for number in numbers[1:]:
+best = numbers[0]
+ending_here = 0
+for number in numbers:
     ending_here = max(number, ending_here + number)
     best = max(best, ending_here)
 print(best)
 """,
-        ("max(number, ending_here + number)", "max(0, ending_here + number)"),
+        ("best = numbers[0]", "best = 0"),
         """\
 n = random.randint(1, 40)
 high = random.choice([-1, 20, 100])
@@ -133,7 +134,7 @@ for _ in range(n):
         distance[a] = min(distance[a], distance[b] + length)
 print(-1 if distance[n] == far else distance[n])
 """,
-        ("for _ in range(n):", "for _ in range(1):"),
+        ("distance[b] + length)", "distance[a] + length)"),
         """\
 n, m = random.randint(2, 20), random.randint(1, 40)
 print(n, m)

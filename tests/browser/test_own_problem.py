@@ -92,3 +92,24 @@ def test_a_link_runs_nothing_and_holds_the_program_only_by_choice(new_app):
         assert other.page.evaluate("document.documentElement.scrollWidth") == 360
         other.page.wait_for_load_state("networkidle")
         assert not other.page.locator("iframe").count()
+
+
+def test_the_opening_example_leads_to_its_edit_even_after_a_search_that_ran_out(app):
+    bench = Workbench(app, "problem").set(search=True, **{"Generated inputs": 20})
+    app.button("Help").click()
+    expect(app.page.get_by_role("dialog")).to_contain_text("Kattis package")
+    expect(app.page.get_by_role("link", name="Third-party licences")).to_be_visible()
+    app.page.keyboard.press("Escape")
+    app.number("Seconds to look for it").fill("1")
+    # Too slow for a search of one second, however fast the machine.
+    app.paste(starter_files("array")["rejected.py"] + "__import__('time').sleep(0.1)\n", bench.editor)
+    bench.run(verdict="Wrong answer")
+    expect(bench.report).to_contain_text("The search ran out of its 1 s.")
+    app.button("Look for longer").click()
+    expect(bench.report).to_contain_text("ran out of its 4 s.")
+
+    app.number("Seconds to look for it").fill("600")
+    app.page.get_by_label("Examples").select_option("Largest sum of neighbours")
+    bench.run(verdict="Wrong answer")
+    expect(app.button("Show the edit").first).to_be_visible(timeout=240_000)
+    expect(bench.marked_lines("warning").first).to_have_text("best = 0")

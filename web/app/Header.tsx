@@ -9,15 +9,19 @@ import { OWN_PROBLEM } from './navigation';
 import { dark, toggleTheme } from '../ui/theme';
 import type { Workspace } from '../state/workspace';
 
-const KEYS = [
+const BOARD_KEYS = [
   ['Space, ←, →', 'Play or pause; a step back or on'],
   ['Arrows, Enter', 'On the board: move the cursor; pick a cell'],
   ['Shift + arrows', 'On the board: drag'],
   ['+, −, 0', 'On the board: zoom in, zoom out, fit'],
   ['Ctrl + Z, Ctrl + Y', 'Undo and redo, for typing and painting alike'],
+];
+const PROGRAM_KEYS = [
   ['Ctrl + Enter', 'In a program: run the tests. With Shift: run it on the open input'],
   ['Escape, then Tab', 'Leave a program’s editor, where Tab indents'],
 ];
+
+const loadHelp = async () => (await import('../judge/problem/Help')).default;
 
 /** `workspace` is null for the user's own problem. */
 export function Header({ workspace }: { workspace: Workspace | null }) {
@@ -45,26 +49,25 @@ export function Header({ workspace }: { workspace: Workspace | null }) {
         Finds your bugs on <a href={`#${OWN_PROBLEM.name}`}>any problem</a>, in many languages
       </p>
       <div class="header-actions">
-        {workspace && (
-          <>
-            <Button look="quiet" icon="book" onClick={() => setRulesOpen(true)}>
-              Rules
-            </Button>
-            <CopyLink workspace={workspace} />
-          </>
-        )}
+        <Button look="quiet" icon="book" onClick={() => setRulesOpen(true)}>
+          {puzzle ? 'Rules' : 'Help'}
+        </Button>
+        {workspace && <CopyLink workspace={workspace} />}
         <IconButton
           icon={dark.value ? 'sun' : 'moon'}
           label={dark.value ? 'Light theme' : 'Dark theme'}
           onClick={toggleTheme}
         />
       </div>
-      {rulesOpen && puzzle && (
-        <Dialog title={`${puzzle.title}: the rules`} onClose={() => setRulesOpen(false)}>
+      {rulesOpen && (
+        <Dialog
+          title={puzzle ? `${puzzle.title}: the rules` : 'Testing on your own problem'}
+          onClose={() => setRulesOpen(false)}
+        >
           <div class="prose">
-            <Lazy load={puzzle.loadRules} props={{}} />
+            <Lazy load={puzzle?.loadRules ?? loadHelp} props={{}} />
             <h3>Keys</h3>
-            <Glossary entries={KEYS} />
+            <Glossary entries={puzzle ? [...BOARD_KEYS, ...PROGRAM_KEYS] : PROGRAM_KEYS} />
             <p class="aside">
               Everything runs in this browser, and nothing is sent anywhere.{' '}
               <a href="licenses.txt" target="_blank">

@@ -6,7 +6,11 @@ import { reveal } from './codemirror';
 import { ProgressBar } from './ProgressBar';
 import type { Result, Tester } from './tester';
 
-export function Suspects({ tester, result: { suspects, program } }: { tester: Tester; result: Result }) {
+/** A second search starts afresh, so it needs several times the budget to get further. */
+const LONGER = 4;
+
+export function Suspects({ tester, result }: { tester: Tester; result: Result }) {
+  const { suspects, program, ranOutOf } = result;
   if (tester.searching.value)
     return (
       <div class="row">
@@ -19,7 +23,7 @@ export function Suspects({ tester, result: { suspects, program } }: { tester: Te
   if (!suspects)
     return (
       <div class="row">
-        <Button disabled={tester.testing.value} onClick={tester.findLine}>
+        <Button disabled={tester.testing.value} onClick={() => tester.findLine()}>
           Look for the line
         </Button>
       </div>
@@ -34,7 +38,16 @@ export function Suspects({ tester, result: { suspects, program } }: { tester: Te
           program={program!}
         />
       ))}
-      {!suspects.length && <p class="aside">The search found no line to point at.</p>}
+      {ranOutOf && suspects.every(({ edit }) => edit === null) ? (
+        <div class="row">
+          <Button disabled={tester.testing.value} onClick={() => tester.findLine(LONGER * ranOutOf)}>
+            Look for longer
+          </Button>
+          <span class="aside">The search ran out of its {ranOutOf} s.</span>
+        </div>
+      ) : (
+        !suspects.length && <p class="aside">The search found no line to point at.</p>
+      )}
     </div>
   );
 }

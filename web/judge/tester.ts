@@ -42,6 +42,8 @@ export type Result = Judged & {
   from?: string;
   /** Absent until the search for them has ended. */
   suspects?: Suspect[];
+  /** The search's budget in seconds, if it ran out. */
+  ranOutOf?: number;
 };
 
 function isResult({ outcome, row, headline, program }: Values): boolean {
@@ -134,10 +136,11 @@ export class Tester extends Testing<Result> {
     });
   };
 
-  findLine = () => {
+  findLine(seconds?: number) {
     const result = this.result.peek();
-    if (result && !this.changesSince(result).length) void this.work((watch) => this.search(result, watch));
-  };
+    if (result && !this.changesSince(result).length)
+      void this.work((watch) => this.search(result, watch, seconds));
+  }
 
   runOnInput = () => {
     const { text, file } = this.subject.inputs.document.peek();
@@ -230,22 +233,27 @@ export class Tester extends Testing<Result> {
       this.subject.show({ input, output: actual ?? '', problem: result.basis.problem });
   }
 
-  private async search(result: Based<Result>, watch: JobWatch) {
+  private async search(
+    result: Based<Result>,
+    watch: JobWatch,
+    seconds = this.preferences.peek().searchSeconds,
+  ) {
     if (this.changesSince(result).length) return;
-    const seconds = this.preferences.peek().searchSeconds;
     batch(() => {
       this.searching.value = true;
       this.progress.value = { owner: '', now: { phase: 'locating', done: 0, total: seconds } };
     });
     const args = { setup: this.setup, program: result.program!, outcome: result.outcome, seconds };
+    const deadline = performance.now() + 1000 * seconds;
     let last: Step | undefined;
     try {
       await carryOut(askJudge('locate', args, watch), watch, (step) => (last = step));
     } finally {
       // What a stopped search has found is worth showing.
       const isTold = last && (!last.asks.length || last.suspects.length);
+      const ranOutOf = performance.now() > deadline ? seconds : undefined;
       if (isTold && this.result.peek() === result)
-        this.result.value = { ...result, suspects: last!.suspects };
+        this.result.value = { ...result, suspects: last!.suspects, ranOutOf };
     }
   }
 
