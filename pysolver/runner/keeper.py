@@ -31,7 +31,7 @@ import psutil
 _STACK_BYTES = 2**30
 _MOST_ERRORS = 64 * 2**20
 _KEPT_ERRORS = 2**20
-_LOOK_EVERY = 0.02
+_LOOK_EVERY, _LIST_EVERY = 0.02, 0.2
 _PR_SET_CHILD_SUBREAPER = 36
 _USUAL_MODULES = (
     "array bisect copy dataclasses decimal fractions heapq json math pkgutil queue random runpy string"
@@ -96,6 +96,8 @@ class _Child:
     def __init__(self, job: Job, folder: str, streams: tuple[int, int, int]) -> None:
         self.status: int | None = None
         self.seconds, self.memory = 0.0, 0
+        self._tree: list[psutil.Process] = []
+        self._list_at = monotonic() + _LIST_EVERY
         if job["warm"] and sys.platform != "win32":
             self.pid = os.fork()
             if not self.pid:
@@ -138,13 +140,21 @@ class _Child:
 
     def measure(self) -> bool:
         """Takes the time and memory of the whole tree, and tells whether any of it wants a processor."""
+        # Listing the tree reads every process of the machine, so it is put off while the known ones are busy.
+        if monotonic() >= self._list_at:
+            self._tree, self._list_at = psutil.Process().children(recursive=True), monotonic() + _LIST_EVERY
+        elif not self._tree:
+            with suppress(psutil.Error):
+                self._tree = [psutil.Process(self.pid)]
         seconds, memory, busy = 0.0, 0, False
-        for process in psutil.Process().children(recursive=True):
+        for process in self._tree:
             with suppress(psutil.Error), process.oneshot():
                 seconds += sum(process.cpu_times()[:4])
                 memory += process.memory_info().rss
                 busy |= process.status() != psutil.STATUS_SLEEPING
         busy |= seconds > self.seconds
+        if not busy:
+            self._list_at = 0
         self.seconds, self.memory = max(seconds, self.seconds), memory
         return busy
 

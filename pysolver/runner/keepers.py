@@ -17,7 +17,8 @@ if TYPE_CHECKING:
 
 # With one hash seed, a Python program's sets have the same order in every run.
 _ENVIRONMENT = {"ONLINE_JUDGE": "1", "PYTHONHASHSEED": "0", "PYTHONUTF8": "1"}
-_UNWANTED = ("PYTHONUNBUFFERED", "PYTHONINSPECT", "PYTHONOPTIMIZE")
+# The last makes Node read certificates at each start, which takes three times as long as the rest.
+_UNWANTED = ("PYTHONUNBUFFERED", "PYTHONINSPECT", "PYTHONOPTIMIZE", "NODE_EXTRA_CA_CERTS")
 
 
 class Closed(Exception):

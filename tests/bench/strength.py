@@ -4,6 +4,7 @@ Usage: python -m tests.bench.strength rescue|rpg [SEEDS]
 """
 
 import io
+import re
 import signal
 import sys
 from contextlib import redirect_stdout
@@ -55,9 +56,14 @@ def _names(code):
 
 
 # Rescue's solver counts a route's cells in one of two ways. Each is made to serve for all routes.
+_PLANNER = re.sub(
+    r"(?s)def searched_together.*?(?=\ndef )|_FEWEST_AT_ONCE, .*?\n",
+    "",
+    _source("pysolver/puzzles/rescue/solver.py"),
+)
 _SHORT_ONLY, _LONG_ONLY = (
-    _source("pysolver/puzzles/rescue/solver.py").replace("len(moves) < _SHORT_ROUTE", always)
-    for always in ("True", "False")
+    re.sub(r"( +)if len\(moves := (.*)\) < _SHORT_ROUTE:", rf"\1moves = \2\n\1if {always}:", _PLANNER)
+    for always in (True, False)
 )
 _RPG_SOLVER = _source("pysolver/puzzles/rpg/rules.py", "pysolver/puzzles/rpg/game.py")
 SOURCES = {
