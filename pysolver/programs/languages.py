@@ -65,6 +65,10 @@ _GCC_FLAGS = {
     "traced": "-O0 --coverage",
     "checked": "-O0 -g -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS",
 }
+# Other headers brought these along in the older GCC that many judges run.
+_ONCE_IMPLIED = "-include " + " -include ".join(
+    "algorithm array cstdint cstdio cstdlib iterator limits memory stdexcept string utility".split()  # noqa: SIM905
+)
 _C_ENTRY = r"\bmain\s*\([^;{]*\)[^;{]*\{"
 _C_IMPORTS = r'^[ \t]*#[ \t]*include[ \t]*["<]([^">\n]+)[">]'
 _C_READS = r"\b(?:cin|stdin|getline|STDIN_FILENO)\b|scanf|getchar|gets\b|\b(?:read|mmap)\s*\("
@@ -108,7 +112,7 @@ _ROWS = (
         variable="CXX",
         build=[
             f"{{tool}} -std=gnu++{year} -idirafter {{spare}} -x c++ {_GCC}"
-            for year in ("20", "14", "2b", "17", "11", "98")
+            for year in ("20", "14", "2b", "17", "11", "98", f"17 {_ONCE_IMPLIED}")
         ],
         run="{folder}/program.exe",
         flags=_GCC_FLAGS,

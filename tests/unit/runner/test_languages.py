@@ -39,6 +39,9 @@ HABITS = {
             MAIN, "using namespace std;\nint data, size, requires;\n" + MAIN + "size = data;"
         )
     },
+    "a header that an older GCC implied": {
+        "a.cpp": "#include <unordered_map>\nstd::unordered_map<std::string, int> names;\n" + CPP
+    },
     "C with no types and gets": {"a.c": "total, restrict;\n" + C.replace("int main(void)", "main()")},
     "the maths library": {
         "a.c": "#include <math.h>\n" + C.replace('n", total', 'n", total + (long long)log(n + 2)')
