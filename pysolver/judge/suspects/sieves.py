@@ -198,7 +198,12 @@ static int gridwalk_step(int line) {
     def _unit(self, edit: Edit) -> tuple[int, int] | None:
         """The characters to copy."""
         code = self._outlines[edit.file].code
-        units = () if edit.line in code.macro_lines else self._units.get((edit.file, edit.line), ())
+        # All copies share one stack frame, so a huge array in one would crash the others.
+        old, before = code.source[edit.start : edit.end], code.source[: edit.start].rstrip()
+        is_huge = before.endswith("[") and edit.text.isdecimal() and len(edit.text) > len(old) + 1
+        units = (
+            () if is_huge or edit.line in code.macro_lines else self._units.get((edit.file, edit.line), ())
+        )
         spans = ((code.tokens[unit.first].start, code.tokens[unit.last].end) for unit in units)
         return next(((start, end) for start, end in spans if start <= edit.start and edit.end <= end), None)
 

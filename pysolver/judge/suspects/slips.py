@@ -112,7 +112,8 @@ def _constants(outline: Outline, expected: str) -> Iterator[Edit]:
             news += [(f"{value + step}{suffix}", "an off-by-one", 0.8) for step in (1, -1)]
             if value > 4:
                 larger = (2 * value, 10 * value, 1000 * value, 10**9, 10**18)
-                news += [(new, "a constant that is too small", 0.5) for new in larger if value < new < 2**63]
+                most = 10**9 if code.word(place - 1) == "[" and not code.is_python else 2**63
+                news += [(new, "a constant that is too small", 0.5) for new in larger if value < new < most]
             news += [
                 (new, "a wrong constant", 0.15)
                 for new in (0, 1, 2, -value, value + 2, value - 2, value // 10)

@@ -241,3 +241,9 @@ def test_any_cut_of_a_source_can_be_read_and_its_edits_stay_in_their_line(file):
             lines = text.split("\n")
             lines[edit.line - 1] = edit.new_line(text)
             assert "\n".join(lines) == edit.apply(text) != text
+
+
+def test_edits_that_enlarge_a_local_array_do_not_spoil_the_others(cli):
+    local = CPP.replace("int length = 1;", "int length = 1; char seen[3000][3000]; seen[0][0] = 0;")
+    first = searched(cli, {"a.cpp": local.replace("] > numbers", "] >= numbers")})["suspects"][0]
+    assert first["line"] == line_of(local, "] > numbers") and first["edit"]
