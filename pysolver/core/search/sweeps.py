@@ -2,8 +2,8 @@
 
 Counted from the source's corner, diagonal k holds the cells with x + y = k. Every move leads to the next
 diagonal or to the one before. A diagonal is packed into one integer, a lane for each cell, so a few
-subtractions and masks let all its cells take the best offer of a neighbouring diagonal. The top bit of each
-lane is a guard: it keeps a borrow from spreading, and is left standing where the lane was the greater.
+sums and masks let all its cells take the best offer of a neighbouring diagonal. The top bit of each lane is a
+guard, which keeps a carry from spreading.
 
 This is Bellman and Ford's method, and so right in any order: every value is that of a real route, and once no
 diagonal can improve a neighbour, none has a better one. A cell's move is rewritten only by a strictly better
@@ -12,7 +12,8 @@ whole grid would take more than a hundred rounds, as a route along an edge turns
 turns back for long, so the front moves on by two diagonals, and the sweep then goes back only as far as
 anything changes.
 
-A lane counts down, from `_TOP` at the source. So 0 means "not reached", which is also what a shift brings in.
+An offer is `_TOP` less a time. So 0 is no offer, which is also what a shift brings in; and the sum of a time
+and an offer reaches the guard just where the offer is better. Python adds faster than it subtracts.
 """
 
 import sys
@@ -43,57 +44,52 @@ def suits_sweeps(grid: Grid) -> bool:
 def search_sweeps(grid: Grid, layout: Layout, source: Cell, progress: Progress) -> Field | None:
     """None where a queue is quicker, as in a maze, or where the times did not fit after all."""
     diagonals = _Diagonals(grid, Corner(grid, source))
-    if not diagonals.settle(progress) or not diagonals.all_reached():
-        return None
-    return diagonals.field(layout, layout.spot(source))
+    return diagonals.field(layout, layout.spot(source)) if diagonals.settle(progress) else None
 
 
 class _Diagonals:
     def __init__(self, grid: Grid, corner: Corner) -> None:
         self._grid, self._corner = grid, corner
-        self._guards = [0]
+        self._guards, self._tops = [0], [0]
         """By the number of lanes."""
         for _ in range(min(grid.width, grid.height) + 1):
             self._guards.append(self._guards[-1] << _BITS | _TOP + 1)
-        self._twos = self._guards[-1] >> _BITS - 2
-        self._lanes, self._costs = [1], [0]
-        self._arrivals = [_TOP]
-        """What is left before the cell's own cost is paid. It starts at that cost, which leaves 0."""
+            self._tops.append(self._tops[-1] << _BITS | _TOP)
+        self._lanes, self._costs = [1], [_TOP << _BITS]
+        """One more lane ends the costs, for a cell that cannot be left."""
+        self._arrivals = [0]
+        """The times before each cell's own cost is paid. With it, a cell that is not reached has `_TOP`."""
         self._moves = [0]
-        """As in `Corner.moves`."""
+        """1 where the offer came from the lane beside, and else 0. An offer back has these bits turned over."""
 
     def _pack_next(self) -> bool:
         """False if a cost is too large for its lane."""
         ys, cells = self._corner.diagonal(len(self._lanes), self._grid.width, 0)
         costs = int.from_bytes(self._grid.costs[cells], "little")
         self._lanes.append(len(ys))
-        self._costs.append(costs)
-        self._arrivals.append(costs)
+        self._costs.append(costs | _TOP << _BITS * len(ys))
+        self._arrivals.append(costs ^ self._tops[len(ys)])
         self._moves.append(0)
         return not costs & self._guards[len(ys)]
 
     def _offer(self, giver: int, taker: int) -> bool:
-        """Whether any cell of `taker` got better. A subtraction or a shift takes four times a mask's time."""
-        left, is_back = self._arrivals[giver] - self._costs[giver], taker < giver
+        """Whether any cell of `taker` got better. A sum or a shift takes over three times a mask's time."""
+        tops, guards = self._tops[self._lanes[giver] + 1], self._guards[self._lanes[giver] + 1]
+        times = self._arrivals[giver] + self._costs[giver]
+        own = times ^ tops
         # Lanes run down the grid. Past the first row's end, each diagonal starts a row lower than the last.
-        if giver + taker < 2 * self._grid.width - 1:
-            across, down = left, left >> _BITS if is_back else left << _BITS
-        else:
-            across, down = left << _BITS if is_back else left >> _BITS, left
-        lanes = self._lanes[taker]
-        spare_guards, guards = self._guards[lanes + 1], self._guards[lanes]
-        chosen = (across | spare_guards) - down & guards
-        takes_across = chosen - (chosen >> _BITS - 1)
-        offers = down ^ (across ^ down) & takes_across
+        is_back, is_level = taker < giver, giver + taker < 2 * self._grid.width - 1
+        beside = own >> _BITS if is_back == is_level else own << _BITS
+        takes_beside = (times + beside & guards) >> _BITS - 1
+        offers = beside ^ (own ^ beside) & takes_beside + tops
         arrivals = self._arrivals[taker]
-        chosen = (arrivals | spare_guards) - offers & guards ^ guards
+        chosen = arrivals + offers & self._guards[self._lanes[taker]]
         if not chosen:
             return False
-        better = chosen - (low_bits := chosen >> _BITS - 1)
-        self._arrivals[taker] = arrivals ^ (arrivals ^ offers) & better
+        better = chosen - (chosen >> _BITS - 1)
+        self._arrivals[taker] = (arrivals | better) ^ offers & better
         moves = self._moves[taker]
-        moves ^= (moves ^ takes_across & low_bits) & better
-        self._moves[taker] = moves | better & self._twos if is_back else moves
+        self._moves[taker] = moves ^ (moves ^ (takes_beside ^ tops if is_back else takes_beside)) & better
         return True
 
     def settle(self, progress: Progress) -> bool:
@@ -126,22 +122,21 @@ class _Diagonals:
                 progress(covered / len(self._grid.costs))
         return True
 
-    def all_reached(self) -> bool:
-        """There are no walls, so a cell is left at 0 only if its time is too large for a lane."""
-        return len(self._lanes) == self._grid.width + self._grid.height - 1 and not any(
-            (costs | self._guards[lanes]) - arrivals & self._guards[lanes]
-            for arrivals, costs, lanes in zip(self._arrivals, self._costs, self._lanes, strict=True)
-        )
-
-    def field(self, layout: Layout, source: int) -> Field:
-        """Uses the diagonals up, to spare memory."""
+    def field(self, layout: Layout, source: int) -> Field | None:
+        """Uses the diagonals up, to spare memory. With no walls, only too large a time leaves a cell out."""
+        if len(self._lanes) < layout.width + layout.height - 1:
+            return None
         spots = layout.stride * (layout.height + 2)
-        left, came = array("I", [0]) * spots, bytearray(spots)
-        while self._costs:
-            ys, cells = self._corner.diagonal(len(self._costs) - 1, layout.stride, layout.stride)
-            left[cells] = array(
-                "I", (self._arrivals.pop() - self._costs.pop()).to_bytes(4 * len(ys), "little")
-            )
-            came[cells] = self._moves.pop().to_bytes(4 * len(ys), "little")[::4]
-        came = came.translate(bytes(self._corner.moves).ljust(256))
-        return Field(layout, source, came, lambda spot: _TOP - left[spot] if left[spot] else None)
+        times, came = array("I", [0]) * spots, bytearray(spots)
+        down, across, up, home = self._corner.moves
+        for total in reversed(range(len(self._lanes))):
+            ys, cells = self._corner.diagonal(total, layout.stride, layout.stride)
+            packed = self._arrivals.pop() + self._costs.pop()
+            if packed + (self._guards[len(ys)] >> _BITS - 1) & self._guards[len(ys)]:
+                return None
+            times[cells] = array("I", packed.to_bytes(4 * len(ys) + 4, "little")[:-4])
+            onward = (across, down) if total < layout.width else (down, across)
+            back = (home, up) if total + 1 < layout.width else (up, home)
+            table = bytes.maketrans(b"\0\1\xff\xfe", bytes(onward + back))
+            came[cells] = self._moves.pop().to_bytes(4 * len(ys), "little")[::4].translate(table)
+        return Field(layout, source, came, times.__getitem__)
