@@ -2,21 +2,57 @@
 
 import json
 import struct
+import sys
 from array import array
+from binascii import unhexlify
 from contextlib import suppress
+from functools import lru_cache
+from typing import TypeAlias
 
 _DIGIT_VALUES = bytes.maketrans(b"0123456789", bytes(range(10)))
+_PADDING_AS_ZEROS = bytes.maketrans(b" ", b"0")
+_PAIR_VALUES = bytes((pair >> 4) + 10 * (pair & 15) for pair in range(256))
+_MANY = 100
+
+Numbers: TypeAlias = "bytes | array[int] | list[int]"
 
 
-def plain_numbers(text: str) -> bytes | list[int] | None:
+def plain_numbers(text: str) -> "Numbers | None":
     """Whole numbers between spaces or line ends, read at C speed. None if the text needs a closer look."""
     data = text.rstrip().encode("ascii", "replace").replace(b"\n", b" ")
     if data[::2].isdigit() and not data[1::2].strip(b" "):
         return data[::2].translate(_DIGIT_VALUES)
-    if not data.translate(None, b"0123456789 "):
-        # JSON's reader is the fastest way from digits to numbers. It refuses leading zeros.
-        return _json_list(data.replace(b" ", b",")) or _json_list(b",".join(data.split()))
-    return None
+    spaces = data.translate(None, b"0123456789")
+    if spaces.strip(b" "):
+        return None
+    count = len(spaces) + 1
+    if count >= _MANY and 5 * count < len(data) < 8 * count and (numbers := _long_numbers(data, count)):
+        return numbers
+    # JSON's reader is the fastest way from digits to Python's numbers. It refuses leading zeros.
+    return _json_list(data.replace(b" ", b",")) or _json_list(b",".join(data.split()))
+
+
+def _long_numbers(data: bytes, count: int) -> "array[int] | None":
+    """Numbers of up to seven digits, one space apart, with no object made for each.
+
+    Written backwards and set at tab stops, each has eight digits, units first. As hexadecimal, those are four
+    bytes of two digits, which one big integer joins up for all the numbers at once.
+    """
+    columns = (data[::-1].replace(b" ", b"\t") + b"\t").expandtabs(8)
+    if len(columns) != 8 * count or b" " in columns[::8] or sys.byteorder != "little":
+        return None
+    pairs = unhexlify(columns.translate(_PADDING_AS_ZEROS)).translate(_PAIR_VALUES)
+    packed, (low_bytes, low_halves) = int.from_bytes(pairs, "little"), _lower_parts(count)
+    packed -= (packed >> 8 & low_bytes) * (2**8 - 100)
+    packed -= (packed >> 16 & low_halves) * (2**16 - 10_000)
+    numbers = array("I", packed.to_bytes(4 * count, "little"))
+    numbers.reverse()
+    return numbers
+
+
+@lru_cache(maxsize=1)
+def _lower_parts(count: int) -> tuple[int, int]:
+    return int.from_bytes(b"\0\xff\0\xff" * count), int.from_bytes(b"\0\0\xff\xff" * count)
 
 
 def _json_list(items: bytes) -> list[int] | None:
@@ -35,10 +71,13 @@ class Costs:
     def __len__(self) -> int:
         return len(self._costs)
 
-    def extend(self, more: bytes | list[int]) -> None:
+    def extend(self, more: Numbers) -> None:
         costs = self._costs
         try:
-            if isinstance(costs, array):
+            if isinstance(more, array):
+                # A bytearray would take an array's raw bytes.
+                costs.extend(more if isinstance(costs, array) else more.tolist())
+            elif isinstance(costs, array):
                 costs.frombytes(struct.pack(f"{len(more)}I", *more))  # Twice as quick as `fromlist`.
             else:
                 costs.extend(more)
@@ -46,5 +85,5 @@ class Costs:
             self._costs = array("I", iter(costs)) if isinstance(costs, bytearray) else list(costs)
             self.extend(more)
 
-    def finished(self) -> "bytes | array[int] | list[int]":
+    def finished(self) -> Numbers:
         return bytes(self._costs) if isinstance(self._costs, bytearray) else self._costs

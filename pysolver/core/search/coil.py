@@ -7,6 +7,8 @@ neighbours.
 """
 
 from collections.abc import Iterator, Sequence
+from functools import reduce
+from operator import or_
 
 from pysolver.core.grid import Cell, Grid
 from pysolver.core.search.corner import Corner
@@ -33,28 +35,25 @@ class Coil:
         return int(ends, 2) << (self.origin + DOWN * (LAP - 2)) % LAP
 
     def masks(self, kinds: Sequence[bytes]) -> Iterator[list[int]]:
-        """For each lap and each kind, the bits of the cells with a cost of that kind. No cost may be 0."""
+        """For each lap and each kind, the bits of the cells with a cost of that kind."""
         frame, stride = bytes([FRAME]), self._grid.width + 2
         rows = (2 * frame).join(map(bytes, self._grid.rows()))
-        framed = frame * (stride + 1) + rows + frame * (stride + 1)
-        tables = [bytes(b"01"[cost in kind] for cost in range(256)) for kind in kinds]
+        table = bytes(sum((cost in kind) << bit for bit, kind in enumerate(kinds)) for cost in range(256))
+        framed = (frame * (stride + 1) + rows + frame * (stride + 1)).translate(table)
         for lap in range(self.laps):
             low, length, diagonals = self._diagonals(lap, stride, stride + 1, margin=1)
-            costs = bytearray(length)
+            flags = bytearray(length)
             for bits, cells in diagonals:
-                costs[bits] = framed[cells]
-            costs.reverse()
-            yield [int(costs.translate(table), 2) << low for table in tables]
+                flags[bits] = framed[cells]
+            yield [mask << low for mask in _bit_planes(flags, len(kinds))]
 
     def moves(self, layout: Layout, backs: Sequence[int], sideways: Sequence[int]) -> bytearray:
         """The move into each spot, from each lap's cells entered towards the corner, and along a row."""
-        table = bytes.maketrans(b"0123", bytes(REACHED + move for move in self._corner.moves))
+        table = bytes(REACHED + move for move in self._corner.moves).ljust(256)
         came = bytearray(layout.stride * (layout.height + 2))
         for lap in range(self.laps):
             low, length, diagonals = self._diagonals(lap, layout.stride, layout.stride, margin=0)
-            # Binary digits read as hexadecimal ones leave room to add two masks, cell by cell.
-            twos, ones = (int(f"{masks[lap] >> low:b}", 16) for masks in (backs, sideways))
-            moves = f"{2 * twos | ones:0{length}x}".encode().translate(table)[::-1]
+            moves = _two_bit_bytes(sideways[lap] >> low, backs[lap] >> low, length).translate(table)
             for bits, cells in diagonals:
                 came[cells] = moves[bits]
         return came
@@ -71,3 +70,25 @@ class Coil:
                 runs.append((bit, bit + len(ys) * LAP, cells))
         low, high = min((run[0] for run in runs), default=0), max((run[1] for run in runs), default=0)
         return low, high - low, [(slice(first - low, end - low, LAP), cells) for first, end, cells in runs]
+
+
+def _bit_planes(flags: bytearray, count: int) -> Iterator[int]:
+    """For each of the bytes' lowest bits, an integer with that bit of every byte.
+
+    Every eighth byte goes to a byte of its own in the result, so those are all moved at once.
+    """
+    eighths = [int.from_bytes(flags[first::8], "little") for first in range(8)]
+    ones = int.from_bytes(b"\1" * (len(flags) // 8 + 1))
+    for bit in range(count):
+        wanted = ones << bit
+        yield reduce(or_, ((eighth & wanted) << first for first, eighth in enumerate(eighths))) >> bit
+
+
+def _two_bit_bytes(low_plane: int, high_plane: int, length: int) -> bytearray:
+    """The reverse of `_bit_planes`, for at least `length` bytes."""
+    size = length // 8 + 1
+    flags, ones = bytearray(8 * size), int.from_bytes(b"\1" * size)
+    for first in range(8):
+        eighth = low_plane >> first & ones | (high_plane >> first & ones) << 1
+        flags[first::8] = eighth.to_bytes(size, "little")
+    return flags

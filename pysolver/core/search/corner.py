@@ -19,9 +19,16 @@ class Corner:
         """The y of each cell with x + y = `total`, and those cells in a flat grid. A margin adds one cell
         at each end.
         """
-        ys = range(max(0, total - self._last_x) - margin, min(self._last_y, total) + margin + 1)
+        # Thousands of calls a search, so `min` and `max` are spelt out.
+        first = (total - self._last_x if total > self._last_x else 0) - margin
+        last = (self._last_y if total > self._last_y else total) + margin
         column, row = self._cell
         across, down = -1 if column else 1, -stride if row else stride
-        start = top_left + row * stride + column + (total - ys.start) * across + ys.start * down
-        stop = start + len(ys) * (down - across)
-        return ys, slice(start, stop if stop >= 0 else None, down - across)
+        start = top_left + row * stride + column + (total - first) * across + first * down
+        stop = start + (last + 1 - first) * (down - across)
+        return range(first, last + 1), slice(start, stop if stop >= 0 else None, down - across)
+
+    def lane(self, column: int, row: int) -> tuple[int, int]:
+        """A cell's diagonal, and its place along that."""
+        x, y = abs(column - self._cell[0]), abs(row - self._cell[1])
+        return x + y, min(y, self._last_x - x)

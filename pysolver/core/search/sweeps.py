@@ -18,6 +18,7 @@ and an offer reaches the guard just where the offer is better. Python adds faste
 
 import sys
 from array import array
+from functools import cache
 
 from pysolver.core.grid import Cell, Grid
 from pysolver.core.progress import REPORT_EVERY, Progress
@@ -60,7 +61,7 @@ class _Diagonals:
         self._arrivals = [0]
         """The times before each cell's own cost is paid. With it, a cell that is not reached has `_TOP`."""
         self._moves = [0]
-        """1 where the offer came from the lane beside, and else 0. An offer back has these bits turned over."""
+        """1 where the offer came from the lane beside, and else 0. An offer back turns every bit over."""
 
     def _pack_next(self) -> bool:
         """False if a cost is too large for its lane."""
@@ -126,17 +127,26 @@ class _Diagonals:
         """Uses the diagonals up, to spare memory. With no walls, only too large a time leaves a cell out."""
         if len(self._lanes) < layout.width + layout.height - 1:
             return None
-        spots = layout.stride * (layout.height + 2)
-        times, came = array("I", [0]) * spots, bytearray(spots)
-        down, across, up, home = self._corner.moves
+        corner, stride = self._corner, layout.stride
+        times, came = self._arrivals, bytearray(stride * (layout.height + 2))
+        down, across, up, home = corner.moves
         for total in reversed(range(len(self._lanes))):
-            ys, cells = self._corner.diagonal(total, layout.stride, layout.stride)
-            packed = self._arrivals.pop() + self._costs.pop()
-            if packed + (self._guards[len(ys)] >> _BITS - 1) & self._guards[len(ys)]:
+            ys, cells = corner.diagonal(total, stride, stride)
+            times[total] += self._costs.pop()
+            if times[total] + (self._guards[len(ys)] >> _BITS - 1) & self._guards[len(ys)]:
                 return None
-            times[cells] = array("I", packed.to_bytes(4 * len(ys) + 4, "little")[:-4])
             onward = (across, down) if total < layout.width else (down, across)
             back = (home, up) if total + 1 < layout.width else (up, home)
             table = bytes.maketrans(b"\0\1\xff\xfe", bytes(onward + back))
             came[cells] = self._moves.pop().to_bytes(4 * len(ys), "little")[::4].translate(table)
-        return Field(layout, source, came, times.__getitem__)
+
+        @cache
+        def unpacked(total: int) -> "array[int]":
+            packed, times[total] = times[total], 0
+            return array("I", packed.to_bytes(4 * (packed.bit_length() // _BITS + 1), "little"))
+
+        def time_at(spot: int) -> int:
+            total, lane = corner.lane(spot % stride, spot // stride - 1)
+            return unpacked(total)[lane]
+
+        return Field(layout, source, came, time_at)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
-from pysolver.core.costs import Costs, plain_numbers
+from pysolver.core.costs import Costs, Numbers, plain_numbers
 from pysolver.core.errors import InputError
 from pysolver.core.text import Span, clean, error_at, quoted
 from pysolver.puzzles.rescue.model import MAX_TIME
@@ -132,7 +132,7 @@ class Scanner:
         self.skip_to(end - 1)
         return True
 
-    def _times_before(self, end: int) -> bytes | list[int]:
+    def _times_before(self, end: int) -> Numbers:
         """Clean text is read at once; any other word by word, which finds the fault."""
         times = plain_numbers(self.text[self.offset : end])
         # A sum takes a third of the time of `max`.

@@ -1,4 +1,5 @@
 from array import array
+from random import Random
 
 import pytest
 from hypothesis import given
@@ -22,10 +23,22 @@ def test_clean_text_is_read_the_quick_way(text):
     assert list(plain_numbers(text)) == [int(word) for word in text.split()]
 
 
+@pytest.mark.parametrize("odd", ["0", "007", "9999999", "10000000", "4294967296", "", "1\n2", "1 \n"])
+@pytest.mark.parametrize("place", [0, 57, 199])
+def test_a_row_of_long_numbers_is_read_whatever_stands_among_them(odd, place):
+    rng = Random(odd)
+    words = [str(rng.randrange(10 ** rng.choice([1, 5, 6, 7]))) for _ in range(200)]
+    words[place] = odd
+    text = " ".join(words)
+    assert list(plain_numbers(text)) == [int(word) for word in text.split()]
+    if odd in ("0", "007", "9999999"):
+        assert isinstance(plain_numbers(text), array)
+
+
 @pytest.mark.parametrize(("largest", "kind"), [(255, bytes), (256, array), (2**32 - 1, array), (2**32, list)])
 def test_costs_take_the_smallest_store(largest, kind):
     costs = Costs()
-    for piece in (b"\1\2", [3, largest, 4], b"\5\6\7\0"):
+    for piece in (b"\1", array("I", [2]), [3, largest, 4], array("I", [5]), b"\6\7\0"):
         costs.extend(piece)
     assert type(costs.finished()) is kind
     assert list(costs.finished()) == [1, 2, 3, largest, 4, 5, 6, 7, 0]
