@@ -10,9 +10,12 @@ from functools import lru_cache
 from typing import TypeAlias
 
 _DIGIT_VALUES = bytes.maketrans(b"0123456789", bytes(range(10)))
+_TABBED = bytes(9 if byte == 32 else byte if 48 <= byte < 58 else ord("?") for byte in range(256))
+"""A space becomes a tab, and all but digits a question mark."""
 _PADDING_AS_ZEROS = bytes.maketrans(b" ", b"0")
 _PAIR_VALUES = bytes((pair >> 4) + 10 * (pair & 15) for pair in range(256))
-_MANY = 100
+_SAMPLE = 500
+"""This many characters tell whether the numbers are long."""
 
 Numbers: TypeAlias = "bytes | array[int] | list[int]"
 
@@ -20,27 +23,27 @@ Numbers: TypeAlias = "bytes | array[int] | list[int]"
 def plain_numbers(text: str) -> "Numbers | None":
     """Whole numbers between spaces or line ends, read at C speed. None if the text needs a closer look."""
     data = text.rstrip().encode("ascii", "replace").replace(b"\n", b" ")
-    if data[::2].isdigit() and not data[1::2].strip(b" "):
+    if len(data) >= _SAMPLE and 8 * (spaces := data.count(b" ", 0, _SAMPLE)) > _SAMPLE > 5 * spaces:
+        if numbers := _long_numbers(data):
+            return numbers
+    elif data[::2].isdigit() and not data[1::2].strip(b" "):
         return data[::2].translate(_DIGIT_VALUES)
-    spaces = data.translate(None, b"0123456789")
-    if spaces.strip(b" "):
+    if data.translate(None, b"0123456789 "):
         return None
-    count = len(spaces) + 1
-    if count >= _MANY and 5 * count < len(data) < 8 * count and (numbers := _long_numbers(data, count)):
-        return numbers
     # JSON's reader is the fastest way from digits to Python's numbers. It refuses leading zeros.
     return _json_list(data.replace(b" ", b",")) or _json_list(b",".join(data.split()))
 
 
-def _long_numbers(data: bytes, count: int) -> "array[int] | None":
+def _long_numbers(data: bytes) -> "array[int] | None":
     """Numbers of up to seven digits, one space apart, with no object made for each.
 
     Written backwards and set at tab stops, each has eight digits, units first. As hexadecimal, those are four
     bytes of two digits, which one big integer joins up for all the numbers at once.
     """
-    columns = (data[::-1].replace(b" ", b"\t") + b"\t").expandtabs(8)
-    if len(columns) != 8 * count or b" " in columns[::8] or sys.byteorder != "little":
+    columns = (data[::-1].translate(_TABBED) + b"\t").expandtabs(8)
+    if b"?" in columns or b" " in columns[::8] or columns[7::8].strip() or sys.byteorder != "little":
         return None
+    count = len(columns) // 8
     pairs = unhexlify(columns.translate(_PADDING_AS_ZEROS)).translate(_PAIR_VALUES)
     packed, (low_bytes, low_halves) = int.from_bytes(pairs, "little"), _lower_parts(count)
     packed -= (packed >> 8 & low_bytes) * (2**8 - 100)

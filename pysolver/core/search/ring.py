@@ -81,12 +81,13 @@ def _rounds_by_move(
 ) -> Iterator[int]:
     """The same with a ring for each move, so that no cell looks back at the one that it came from.
 
-    That saves one look in four but makes a round dearer, which pays only where rounds are large.
+    That saves one look in four but makes a round dearer, which pays only where rounds are large. To make them
+    so, a free cell is left in the round that reaches it.
     """
     rings: list[Ring] = [[[] for _ in range(largest + 1)] for _ in range(4)]
     north, east, south, west = rings
     steps = list(zip((-stride, 1, stride, -1), (NORTH, EAST, SOUTH, WEST), rings, strict=True))
-    onward = [(steps[move - 1], steps[move], steps[move - 3]) for move in range(4)]
+    turns = [(rings[move], (steps[move - 1], steps[move], steps[move - 3])) for move in range(4)]
     north[0], south[0] = [source], [source]  # Between them they look all four ways.
     label, done, report_at = -4, 0, REPORT_EVERY
     while any(map(any, rings)) and (goal is None or states[goal] >= 0):
@@ -94,11 +95,11 @@ def _rounds_by_move(
             label -= 4
             for ring in rings:
                 ring.append(ring.pop(0))
-        buckets = north[0], east[0], south[0], west[0]
-        north[0], east[0], south[0], west[0] = [], [], [], []
-        for move in range(4):
-            _advance(states, buckets[move], label, onward[move])
-        if (done := done + sum(map(len, buckets))) >= report_at:
+        for ring, ways in turns:
+            _advance(states, bucket := ring[0], label, ways)
+            done += len(bucket)
+            bucket.clear()
+        if done >= report_at:
             report_at += REPORT_EVERY
             yield done
 

@@ -26,7 +26,10 @@ from pysolver.core.search.corner import Corner
 from pysolver.core.search.field import Field, Layout
 
 _BITS = 32
-_TOP = (1 << _BITS - 1) - 1
+_GUARD = _BITS - 1
+_TOP = (1 << _GUARD) - 1
+_WORTH_CUTTING = 40
+"""Cutting off fewer unchanged lanes than this takes longer than offering them again."""
 # Work is counted in offers and not by the clock, so that routes are the same on every machine.
 _OFFERS_A_DIAGONAL = 22
 """About what a queue takes over the same cells. Random costs need 13."""
@@ -50,7 +53,7 @@ def search_sweeps(grid: Grid, layout: Layout, source: Cell, progress: Progress) 
 
 class _Diagonals:
     def __init__(self, grid: Grid, corner: Corner) -> None:
-        self._grid, self._corner = grid, corner
+        self._grid, self._corner, self._bend = grid, corner, 2 * grid.width - 1
         self._guards, self._tops = [0], [0]
         """By the number of lanes."""
         for _ in range(min(grid.width, grid.height) + 1):
@@ -73,49 +76,61 @@ class _Diagonals:
         self._moves.append(0)
         return not costs & self._guards[len(ys)]
 
-    def _offer(self, giver: int, taker: int) -> bool:
-        """Whether any cell of `taker` got better. A sum or a shift takes over three times a mask's time."""
-        tops, guards = self._tops[self._lanes[giver] + 1], self._guards[self._lanes[giver] + 1]
-        times = self._arrivals[giver] + self._costs[giver]
-        own = times ^ tops
+    def _offer(self, giver: int, taker: int, changed: int) -> int:
+        """Offers the first `changed` lanes of `giver`, and returns how far along `taker` changed, or 0.
+
+        A sum or a shift takes over three times a mask's time.
+        """
+        if changed + _WORTH_CUTTING < self._lanes[giver]:
+            tops, guards = self._tops[changed + 1], self._guards[changed + 1]
+            times = (self._arrivals[giver] & tops) + (self._costs[giver] & tops)
+            before, taking = self._arrivals[taker] & tops, guards
+        else:
+            tops, guards = self._tops[self._lanes[giver] + 1], self._guards[self._lanes[giver] + 1]
+            times = self._arrivals[giver] + self._costs[giver]
+            before, taking = self._arrivals[taker], self._guards[self._lanes[taker]]
+        own, is_back = times ^ tops, taker < giver
         # Lanes run down the grid. Past the first row's end, each diagonal starts a row lower than the last.
-        is_back, is_level = taker < giver, giver + taker < 2 * self._grid.width - 1
-        beside = own >> _BITS if is_back == is_level else own << _BITS
-        takes_beside = (times + beside & guards) >> _BITS - 1
+        beside = own >> _BITS if is_back == (giver + taker < self._bend) else own << _BITS
+        takes_beside = (times + beside & guards) >> _GUARD
         offers = beside ^ (own ^ beside) & takes_beside + tops
-        arrivals = self._arrivals[taker]
-        chosen = arrivals + offers & self._guards[self._lanes[taker]]
+        chosen = before + offers & taking
         if not chosen:
-            return False
-        better = chosen - (chosen >> _BITS - 1)
-        self._arrivals[taker] = (arrivals | better) ^ offers & better
+            return 0
+        better = chosen - (chosen >> _GUARD)
+        self._arrivals[taker] = (self._arrivals[taker] | better) ^ offers & better
         moves = self._moves[taker]
         self._moves[taker] = moves ^ (moves ^ (takes_beside ^ tops if is_back else takes_beside)) & better
-        return True
+        return chosen.bit_length() // _BITS
 
     def settle(self, progress: Progress) -> bool:
         """Gives up as soon as it has fallen behind a queue."""
         lanes, last = self._lanes, self._grid.width + self._grid.height - 2
         credit, covered, report_at = _FIRST_CREDIT, 0, REPORT_EVERY
-        # The diagonals that have changed since their last offer forward, and back.
-        forward, back = bytearray(last + 1), bytearray(last + 1)
-        forward[0] = True
-        while (giver := forward.find(True, 0, last)) >= 0:
-            stop = min(last, len(lanes) + 1)
-            while 0 <= giver < stop:
-                if giver + 1 == len(lanes):
-                    if not self._pack_next():
-                        return False
-                    credit, covered = credit + _OFFERS_A_DIAGONAL, covered + lanes[-1]
-                forward[giver], credit = False, credit - 1
-                if self._offer(giver, giver + 1):
-                    forward[giver + 1] = back[giver + 1] = True
-                giver = forward.find(True, giver + 1)
-            giver = last + 1
-            while (giver := back.rfind(True, 1, giver)) > 0:
-                back[giver], credit = False, credit - 1
-                if self._offer(giver, giver - 1):
-                    forward[giver - 1] = back[giver - 1] = True
+        # How far along each diagonal has changed since its last offer forward, and back.
+        forward, back = [1] + [0] * last, [0] * (last + 1)
+        first = 0
+        while first < last:
+            front = min(last, len(lanes) + 1)
+            while len(lanes) <= front:
+                if not self._pack_next():
+                    return False
+                credit, covered = credit + _OFFERS_A_DIAGONAL, covered + lanes[-1]
+            for giver in range(first, front):
+                if changed := forward[giver]:
+                    forward[giver], credit = 0, credit - 1
+                    back[giver + 1] = changed = self._offer(giver, giver + 1, changed)
+                    if changed > forward[giver + 1]:
+                        forward[giver + 1] = changed
+            swept, first, giver = first, front, front
+            while giver > swept or (giver and back[giver]):
+                if changed := back[giver]:
+                    back[giver], credit = 0, credit - 1
+                    if changed := self._offer(giver, giver - 1, changed):
+                        forward[first := giver - 1] = changed
+                        if changed > back[first]:
+                            back[first] = changed
+                giver -= 1
             if credit < 0:
                 return False
             if covered >= report_at:
@@ -125,15 +140,13 @@ class _Diagonals:
 
     def field(self, layout: Layout, source: int) -> Field | None:
         """Uses the diagonals up, to spare memory. With no walls, only too large a time leaves a cell out."""
-        if len(self._lanes) < layout.width + layout.height - 1:
-            return None
         corner, stride = self._corner, layout.stride
         times, came = self._arrivals, bytearray(stride * (layout.height + 2))
         down, across, up, home = corner.moves
         for total in reversed(range(len(self._lanes))):
             ys, cells = corner.diagonal(total, stride, stride)
             times[total] += self._costs.pop()
-            if times[total] + (self._guards[len(ys)] >> _BITS - 1) & self._guards[len(ys)]:
+            if times[total] + (self._guards[len(ys)] >> _GUARD) & self._guards[len(ys)]:
                 return None
             onward = (across, down) if total < layout.width else (down, across)
             back = (home, up) if total + 1 < layout.width else (up, home)

@@ -35,6 +35,11 @@ def test_a_row_of_long_numbers_is_read_whatever_stands_among_them(odd, place):
         assert isinstance(plain_numbers(text), array)
 
 
+@pytest.mark.parametrize("odd", ["-5", "1e5", "ab", "12.5", "1\t2", "1\r2", "?", "٣"])
+def test_a_row_of_long_numbers_with_anything_else_needs_a_closer_look(odd):
+    assert plain_numbers("123456 " * 100 + odd + " 123456") is None
+
+
 @pytest.mark.parametrize(("largest", "kind"), [(255, bytes), (256, array), (2**32 - 1, array), (2**32, list)])
 def test_costs_take_the_smallest_store(largest, kind):
     costs = Costs()

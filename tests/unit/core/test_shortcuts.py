@@ -62,8 +62,11 @@ def test_a_wave_is_exact_or_gives_up(monkeypatch, down, largest, grids):
     assert count == grids if down == 32 else grids // 4 < count < grids
 
 
+@pytest.mark.parametrize("cut", [1, 40])
 @pytest.mark.parametrize("palette", [*PALETTES, "near-the-top"])
-def test_sweeps_are_exact_or_give_up(palette):
+def test_sweeps_are_exact_or_give_up(monkeypatch, palette, cut):
+    """With a cut of 1, short diagonals are offered in part, as long ones are."""
+    monkeypatch.setattr(sweeps, "_WORTH_CUTTING", cut)
     rng, costs = Random(palette), PALETTES.get(palette, [0, 1, 2**28, 2**29, 2**30 - 1, 2**30, 2**31 - 1])
     count = sum(finished(sweeps.search_sweeps, lambda c: array("I", c), [costs], rng, 12) for _ in range(200))
     assert count == 200 if max(costs) < 2**20 else count < 100
