@@ -62,45 +62,53 @@ class _Diagonals:
         self._lanes, self._costs = [1], [_TOP << _BITS]
         """One more lane ends the costs, for a cell that cannot be left."""
         self._arrivals = [0]
-        """The times before each cell's own cost is paid. With it, a cell that is not reached has `_TOP`."""
+        """The times before each cell's own cost is paid. With it, they stay under `_TOP`."""
         self._moves = [0]
         """1 where the offer came from the lane beside, and else 0. An offer back turns every bit over."""
 
-    def _pack_next(self) -> bool:
-        """False if a cost is too large for its lane."""
-        ys, cells = self._corner.diagonal(len(self._lanes), self._grid.width, 0)
-        costs = int.from_bytes(self._grid.costs[cells], "little")
-        self._lanes.append(len(ys))
-        self._costs.append(costs | _TOP << _BITS * len(ys))
-        self._arrivals.append(costs ^ self._tops[len(ys)])
-        self._moves.append(0)
-        return not costs & self._guards[len(ys)]
-
-    def _offer(self, giver: int, taker: int, changed: int) -> int:
-        """Offers the first `changed` lanes of `giver`, and returns how far along `taker` changed, or 0.
+    def _best_offers(self, giver: int, taker: int, times: int, lanes: int) -> tuple[int, int]:
+        """The better of each lane's two offers, and 1 where that is the one from the lane beside.
 
         A sum or a shift takes over three times a mask's time.
         """
-        if changed + _WORTH_CUTTING < self._lanes[giver]:
-            tops, guards = self._tops[changed + 1], self._guards[changed + 1]
-            times = (self._arrivals[giver] & tops) + (self._costs[giver] & tops)
-            before, taking = self._arrivals[taker] & tops, guards
-        else:
-            tops, guards = self._tops[self._lanes[giver] + 1], self._guards[self._lanes[giver] + 1]
-            times = self._arrivals[giver] + self._costs[giver]
-            before, taking = self._arrivals[taker], self._guards[self._lanes[taker]]
-        own, is_back = times ^ tops, taker < giver
+        own = times ^ (tops := self._tops[lanes])
         # Lanes run down the grid. Past the first row's end, each diagonal starts a row lower than the last.
-        beside = own >> _BITS if is_back == (giver + taker < self._bend) else own << _BITS
-        takes_beside = (times + beside & guards) >> _GUARD
-        offers = beside ^ (own ^ beside) & takes_beside + tops
-        chosen = before + offers & taking
+        beside = own >> _BITS if (taker < giver) == (giver + taker < self._bend) else own << _BITS
+        takes_beside = (times + beside & self._guards[lanes]) >> _GUARD
+        return beside ^ (own ^ beside) & takes_beside + tops, takes_beside
+
+    def _reach_next(self) -> bool:
+        """Packs a new diagonal, which takes every offer. False if a cost or a time is too large for its lane."""
+        taker = len(self._lanes)
+        ys, cells = self._corner.diagonal(taker, self._grid.width, 0)
+        costs = int.from_bytes(self._grid.costs[cells], "little")
+        tops, guards = self._tops[len(ys)], self._guards[len(ys)]
+        times = self._arrivals[-1] + self._costs[-1]
+        offers, takes_beside = self._best_offers(taker - 1, taker, times, self._lanes[-1] + 1)
+        self._lanes.append(len(ys))
+        self._costs.append(costs | self._tops[len(ys) + 1] ^ tops)
+        self._arrivals.append(offers & tops ^ tops)
+        self._moves.append(takes_beside & tops)
+        return not costs & guards and (costs ^ tops) + offers & guards == guards
+
+    def _offer(self, giver: int, taker: int, changed: int) -> int:
+        """Offers the first `changed` lanes of `giver`, and returns how far along `taker` changed, or 0."""
+        arrivals = self._arrivals[taker]
+        if changed + _WORTH_CUTTING < self._lanes[giver]:
+            tops = self._tops[lanes := changed + 1]
+            times = (self._arrivals[giver] & tops) + (self._costs[giver] & tops)
+            offers, takes_beside = self._best_offers(giver, taker, times, lanes)
+            chosen = (arrivals & tops) + offers & self._guards[lanes]
+        else:
+            times, lanes = self._arrivals[giver] + self._costs[giver], self._lanes[giver] + 1
+            offers, takes_beside = self._best_offers(giver, taker, times, lanes)
+            chosen = arrivals + offers & self._guards[self._lanes[taker]]
         if not chosen:
             return 0
         better = chosen - (chosen >> _GUARD)
-        self._arrivals[taker] = (self._arrivals[taker] | better) ^ offers & better
-        moves = self._moves[taker]
-        self._moves[taker] = moves ^ (moves ^ (takes_beside ^ tops if is_back else takes_beside)) & better
+        self._arrivals[taker] = (arrivals | better) ^ offers & better
+        moves, new = self._moves[taker], takes_beside ^ self._tops[lanes] if taker < giver else takes_beside
+        self._moves[taker] = moves ^ (moves ^ new) & better
         return chosen.bit_length() // _BITS
 
     def settle(self, progress: Progress) -> bool:
@@ -108,20 +116,21 @@ class _Diagonals:
         lanes, last = self._lanes, self._grid.width + self._grid.height - 2
         credit, covered, report_at = _FIRST_CREDIT, 0, REPORT_EVERY
         # How far along each diagonal has changed since its last offer forward, and back.
-        forward, back = [1] + [0] * last, [0] * (last + 1)
+        forward, back = [0] * (last + 1), [0] * (last + 1)
         first = 0
         while first < last:
-            front = min(last, len(lanes) + 1)
-            while len(lanes) <= front:
-                if not self._pack_next():
-                    return False
-                credit, covered = credit + _OFFERS_A_DIAGONAL, covered + lanes[-1]
-            for giver in range(first, front):
+            for giver in range(first, len(lanes) - 1):
                 if changed := forward[giver]:
                     forward[giver], credit = 0, credit - 1
                     back[giver + 1] = changed = self._offer(giver, giver + 1, changed)
                     if changed > forward[giver + 1]:
                         forward[giver + 1] = changed
+            front = min(last, len(lanes) + 1)
+            for taker in range(len(lanes), front + 1):
+                if not self._reach_next():
+                    return False
+                forward[taker - 1], back[taker] = 0, lanes[taker]
+                credit, covered = credit + _OFFERS_A_DIAGONAL - 1, covered + lanes[taker]
             swept, first, giver = first, front, front
             while giver > swept or (giver and back[giver]):
                 if changed := back[giver]:
@@ -138,16 +147,14 @@ class _Diagonals:
                 progress(covered / len(self._grid.costs))
         return True
 
-    def field(self, layout: Layout, source: int) -> Field | None:
-        """Uses the diagonals up, to spare memory. With no walls, only too large a time leaves a cell out."""
+    def field(self, layout: Layout, source: int) -> Field:
+        """Uses the diagonals up, to spare memory."""
         corner, stride = self._corner, layout.stride
         times, came = self._arrivals, bytearray(stride * (layout.height + 2))
         down, across, up, home = corner.moves
         for total in reversed(range(len(self._lanes))):
             ys, cells = corner.diagonal(total, stride, stride)
             times[total] += self._costs.pop()
-            if times[total] + (self._guards[len(ys)] >> _GUARD) & self._guards[len(ys)]:
-                return None
             onward = (across, down) if total < layout.width else (down, across)
             back = (home, up) if total + 1 < layout.width else (up, home)
             table = bytes.maketrans(b"\0\1\xff\xfe", bytes(onward + back))

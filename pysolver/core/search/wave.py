@@ -19,8 +19,8 @@ from pysolver.core.search.coil import ACROSS, DOWN, FRAME, Coil
 from pysolver.core.search.field import Field, Layout, clock
 
 _COSTS = bytes(range(1, 10))
-# A cell is left a second after it is reached, plus 1, 1, 2 and 4 seconds if its cost is among these.
-_WAITS = [bytes(costs) for costs in ([9], [2, 4, 6, 8, 9], [3, 4, 7, 8, 9], [5, 6, 7, 8, 9])]
+# A cell is left a second after it is reached, plus 1, 2, 3 and 6 seconds if its cost is among these.
+_WAITS = [bytes(costs) for costs in ([2, 5, 8], [3, 6, 9], [4, 5, 6], [7, 8, 9])]
 _LONGEST_TURN = 64
 
 
@@ -114,8 +114,9 @@ class _Wave:
         # The bits that the front cannot get to in this turn are cut off, as each costs time.
         low = max(0, (begun & -begun).bit_length() - (_LONGEST_TURN + 1) * ACROSS)
         window = (1 << begun.bit_length() + _LONGEST_TURN * ACROSS - low) - 1
-        inside, wait_a, wait_b, wait_c, wait_d = (mask >> low for mask in self._masks)
-        front, a1, b1, c1, c2, d1, d2, d3, d4 = (cells >> low for cells in self.under_way)
+        inside, wait_1, wait_2, wait_3, wait_6 = (mask >> low for mask in self._masks)
+        no_short_wait, no_long_wait = inside ^ wait_1 ^ wait_2, inside ^ wait_3 ^ wait_6
+        front, a1, a2, b1, b2, b3, b4, b5, b6 = (cells >> low for cells in self.under_way)
         unreached = at_first = self._unreached >> low & window
         blocked, back, sideways = blocked >> low, 0, 0
         for _ in range(_LONGEST_TURN):
@@ -124,13 +125,19 @@ class _Wave:
             forth, home = front >> ACROSS, front << ACROSS
             unreached ^= (onward := (forth | front << DOWN) & unreached)
             unreached ^= (behind := (home | front >> DOWN) & unreached)
-            front = (onward | behind) & inside
+            front = onward | behind
             sideways |= forth & onward | home & behind
             back |= behind
-            front, a1 = front ^ (held := front & wait_a) | a1, held
-            front, b1 = front ^ (held := front & wait_b) | b1, held
-            front, c1, c2 = front ^ (held := front & wait_c) | c1, c2, held
-            front, d1, d2, d3, d4 = front ^ (held := front & wait_d) | d1, d2, d3, d4, held
-        self.under_way = [cells << low for cells in (front, a1, b1, c1, c2, d1, d2, d3, d4)]
+            front, a1, a2 = front & no_short_wait | a1, front & wait_1 | a2, front & wait_2
+            front, b1, b2, b3, b4, b5, b6 = (
+                (front & no_long_wait | b1),
+                b2,
+                b3,
+                (front & wait_3 | b4),
+                b5,
+                b6,
+                front & wait_6,
+            )
+        self.under_way = [cells << low for cells in (front, a1, a2, b1, b2, b3, b4, b5, b6)]
         self._unreached ^= (at_first ^ unreached) << low
         return back << low, sideways << low
