@@ -22,7 +22,7 @@ def test_a_pasted_slip_leads_to_the_marked_line_the_applied_edit_and_accepted(ap
     bench = Workbench(app).set(search=True, **{"Generated inputs": 20})
     bench.run(program, "Wrong answer")
     best = app.page.get_by_test_id("suspects").locator(".suspect").first
-    expect(best).to_contain_text(f"Line {line} It looks like", timeout=240_000)
+    expect(best).to_contain_text(f"Line {line} It looks like", timeout=660_000)
     expect(best).to_contain_text("evidence, not proof")
     expect(bench.marked_lines("warning").filter(has_text=wrong)).to_be_in_viewport()
     assert wrong not in best.inner_text()

@@ -112,23 +112,21 @@ def clock(
 
     Few cells are ever asked about, and storing every time would slow the search by a seventh.
     """
-    # Sums of 32-bit costs fit 64 bits.
-    times = [0] * len(moves) if isinstance(costs, list) else array("Q", [0]) * len(moves)
-    known = bytearray(len(moves))
-    known[source] = True
+    # Sums of digits fit 32 bits, and sums of 32-bit costs fit 64.
+    zero = [0] if isinstance(costs, list) else array("Q" if isinstance(costs, array) else "I", [0])
+    times = zero * len(moves)
+    times[source] = 1  # Each is one too large, so that 0 is a time not yet known.
     offsets = layout.steps
 
     def time_at(spot: int) -> int | None:
         if moves[spot] < REACHED:
             return None
         trail = []
-        while not known[spot]:
+        while not (time := times[spot]):
             trail.append(spot)
             spot -= offsets[moves[spot] & 3]
-        time = times[spot]
         for spot in reversed(trail):
             times[spot] = time = time + costs[spot]
-            known[spot] = True
-        return time
+        return time - 1
 
     return time_at

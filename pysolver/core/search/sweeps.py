@@ -78,7 +78,7 @@ class _Diagonals:
         return beside ^ (own ^ beside) & takes_beside + tops, takes_beside
 
     def _reach_next(self) -> bool:
-        """Packs a new diagonal, which takes every offer. False if a cost or a time is too large for its lane."""
+        """Packs a new diagonal, which takes every offer. False if a cost or a time does not fit."""
         taker = len(self._lanes)
         ys, cells = self._corner.diagonal(taker, self._grid.width, 0)
         costs = int.from_bytes(self._grid.costs[cells], "little")

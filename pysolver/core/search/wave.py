@@ -118,26 +118,21 @@ class _Wave:
         no_short_wait, no_long_wait = inside ^ wait_1 ^ wait_2, inside ^ wait_3 ^ wait_6
         front, a1, a2, b1, b2, b3, b4, b5, b6 = (cells >> low for cells in self.under_way)
         unreached = at_first = self._unreached >> low & window
-        blocked, back, sideways = blocked >> low, 0, 0
+        blocked, onward, sideways = blocked >> low, 0, 0
         for _ in range(_LONGEST_TURN):
             if front & blocked:
                 break
-            forth, home = front >> ACROSS, front << ACROSS
-            unreached ^= (onward := (forth | front << DOWN) & unreached)
-            unreached ^= (behind := (home | front >> DOWN) & unreached)
-            front = onward | behind
-            sideways |= forth & onward | home & behind
-            back |= behind
+            # Of several moves into a cell at once, the first here is the one that is kept.
+            down = front << DOWN
+            forth = down | front >> ACROSS
+            not_up = forth | front << ACROSS
+            front = (not_up | front >> DOWN) & unreached
+            unreached ^= front
+            onward |= forth & front
+            sideways |= (not_up ^ down) & front
             front, a1, a2 = front & no_short_wait | a1, front & wait_1 | a2, front & wait_2
-            front, b1, b2, b3, b4, b5, b6 = (
-                (front & no_long_wait | b1),
-                b2,
-                b3,
-                (front & wait_3 | b4),
-                b5,
-                b6,
-                front & wait_6,
-            )
+            b3, b4, b5, b6, due = front & wait_3 | b4, b5, b6, front & wait_6, b3
+            front, b1, b2 = front & no_long_wait | b1, b2, due
         self.under_way = [cells << low for cells in (front, a1, a2, b1, b2, b3, b4, b5, b6)]
-        self._unreached ^= (at_first ^ unreached) << low
-        return back << low, sideways << low
+        self._unreached ^= (reached := at_first ^ unreached) << low
+        return (reached ^ onward) << low, sideways << low
