@@ -111,5 +111,5 @@ def test_the_opening_example_leads_to_its_edit_even_after_a_search_that_ran_out(
     app.number("Seconds to look for it").fill("600")
     app.page.get_by_label("Examples").select_option("Largest sum of neighbours")
     bench.run(verdict="Wrong answer")
-    expect(app.button("Show the edit").first).to_be_visible(timeout=240_000)
+    expect(app.button("Show the edit").first).to_be_visible(timeout=660_000)
     expect(bench.marked_lines("warning").first).to_have_text("best = 0")
