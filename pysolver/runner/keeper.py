@@ -28,7 +28,6 @@ from typing import IO, Any, TypedDict
 
 import psutil
 
-_STACK_BYTES = 2**30
 _MOST_ERRORS = 64 * 2**20
 _KEPT_ERRORS = 2**20
 _LOOK_EVERY, _LIST_EVERY = 0.02, 0.2
@@ -265,13 +264,6 @@ def _prepare() -> None:
     if sys.platform != "win32":
         import resource
 
-        # Judges limit the stack only by the memory. A larger limit takes effect at the next exec.
-        soft, hard = resource.getrlimit(resource.RLIMIT_STACK)
-        wanted = _STACK_BYTES if hard == resource.RLIM_INFINITY else min(hard, _STACK_BYTES)
-        if soft != wanted:
-            with suppress(ValueError, OSError):
-                resource.setrlimit(resource.RLIMIT_STACK, (wanted, hard))
-                os.execv(sys.executable, [sys.executable, *sys.orig_argv[1:]])
         resource.setrlimit(resource.RLIMIT_CORE, (0, resource.getrlimit(resource.RLIMIT_CORE)[1]))
     if sys.platform == "linux":
         ctypes.CDLL(None).prctl(_PR_SET_CHILD_SUBREAPER, *map(ctypes.c_ulong, (1, 0, 0, 0)))

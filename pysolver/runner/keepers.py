@@ -15,6 +15,9 @@ import psutil
 if TYPE_CHECKING:
     from pysolver.runner.keeper import Job, Result
 
+_HERE = Path(__file__).parent
+_KEEPER = sys.executable, "-P", str(_HERE / "keeper.py")
+_DEEP_STACK = () if sys.platform == "win32" else (sys.executable, "-IS", str(_HERE / "deep_stack.py"))
 # With one hash seed, a Python program's sets have the same order in every run.
 _ENVIRONMENT = {"ONLINE_JUDGE": "1", "PYTHONHASHSEED": "0", "PYTHONUTF8": "1"}
 # The last makes Node read certificates at each start, which takes three times as long as the rest.
@@ -78,9 +81,8 @@ class Keepers:
                 raise Closed
             if self._idle:
                 return self._idle.pop()
-            script = Path(__file__).with_name("keeper.py")
             keeper = subprocess.Popen(
-                [sys.executable, "-P", str(script), str(self._scratch), str(os.getpid())],
+                [*_DEEP_STACK, *_KEEPER, str(self._scratch), str(os.getpid())],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.DEVNULL,
