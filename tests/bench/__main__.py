@@ -103,7 +103,7 @@ def main():
     )
     parser.add_argument("--workloads", nargs="+", choices=workloads.WORKLOADS, default=[*workloads.WORKLOADS])
     parser.add_argument("--peers", nargs="+", choices=PEERS, default=[*PEERS])
-    parser.add_argument("--rounds", type=int, choices=range(1, 21), default=7, metavar="N")
+    parser.add_argument("--rounds", type=int, choices=range(1, 21), default=15, metavar="N")
     arguments = parser.parse_args()
     if arguments.peers == ["networkx"] and "tenfold" in arguments.workloads:
         parser.error("NetworkX does not run 'tenfold'; add another peer")

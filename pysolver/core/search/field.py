@@ -88,7 +88,7 @@ class Field:
                 if (spot := spot - offsets[move]) in waypoints:
                     break
         known, length = waypoints[spot]
-        moves = known[:length] + bytes(tail)[::-1].translate(_LETTERS).decode()
+        moves = known[:length] + letters(tail)
         if len(passed) > 1:
             self._remember(moves, passed)
         return moves
@@ -103,6 +103,10 @@ class Field:
     def _forget_routes(self) -> None:
         self._waypoints = {self._source: ("", 0)}
         self._remembered = 0
+
+
+def letters(last_first: list[int]) -> str:
+    return bytes(last_first)[::-1].translate(_LETTERS).decode()
 
 
 def clock(

@@ -6,12 +6,13 @@ the dearest, as that one has waited longest; or else the one whose own neighbour
 """
 
 from collections import deque
-from collections.abc import Iterator, Sequence
-from functools import reduce
+from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property, reduce
+from itertools import compress, count
 from operator import or_
 
 from pysolver.core.grid import Cell, Grid
-from pysolver.core.search.field import REACHED, Field, Layout, clock
+from pysolver.core.search.field import REACHED, Field, Layout, clock, letters
 
 _COSTS = bytes(range(1, 17))
 _LONGEST_SIDE = 48
@@ -25,6 +26,7 @@ _MOVES_OF_DIGIT = bytes.maketrans(
         _TIED + bits if bits & bits - 1 else bits and REACHED + bits.bit_length() - 1 for bits in range(16)
     ),
 )
+_IN_THE_RUNNING = [[move for move in range(4) if bits >> move & 1] for bits in range(16)]
 _IS_TIED = bytes(state >= _TIED for state in range(256))
 _HAS_WAIT = [bytes(b"01"[cost > 0 and cost - 1 & wait > 0] for cost in range(256)) for wait in _WAITS]
 _IS_CELL = b"0".ljust(256, b"1")
@@ -57,8 +59,8 @@ class Flock:
         for layout, costs, source in zip(self._layouts, self._costs, spots, strict=True):
             came = bytearray(states[start : (start := start + len(costs))])
             came[source] = REACHED
-            is_settled = _break_ties(came, costs, layout.steps)
-            yield Field(layout, source, came, clock(layout, source, came, costs)) if is_settled else None
+            has_few_ties = came.translate(_IS_TIED).count(1) <= len(came) // 12
+            yield _TiedField(layout, source, came, costs) if has_few_ties else None
 
     def _moved(self, cells: int) -> tuple[int, int, int, int]:
         """North, east, south and west. The first spot is the highest bit."""
@@ -86,29 +88,51 @@ class Flock:
         return entered
 
 
-def _break_ties(came: bytearray, costs: bytearray, steps: Sequence[int]) -> bool:
-    """False if there are too many."""
+class _TiedField(Field):
+    """Breaks a tie only when a route meets it, which most never do."""
 
-    def before(spot: int) -> int:
-        if (state := came[spot]) >= _TIED:
-            best = -1
-            for move in range(4):
-                if state >> move & 1 and (best < 0 or is_first(spot - steps[move], spot - steps[best])):
+    def __init__(self, layout: Layout, source: int, came: bytearray, costs: bytearray) -> None:
+        self._ties = _Ties(layout, source, came, costs)
+        super().__init__(layout, source, came, self._ties.time_at)
+
+    def moves_to(self, cell: Cell) -> str:
+        came, source, steps = self._came, self._source, self.layout.steps
+        spot, tail = self.layout.spot(cell), []
+        while spot != source:
+            if (state := came[spot]) >= _TIED:
+                state = self._ties.settled(spot)
+            tail.append(move := state - REACHED)
+            spot -= steps[move]
+        return letters(tail)
+
+
+class _Ties:
+    def __init__(self, layout: Layout, source: int, came: bytearray, costs: bytearray) -> None:
+        self._layout, self._source, self._came, self._costs = layout, source, came, costs
+
+    def settled(self, spot: int) -> int:
+        if (state := self._came[spot]) >= _TIED:
+            steps, (best, *others) = self._layout.steps, _IN_THE_RUNNING[state - _TIED]
+            for move in others:
+                if self._is_first(spot - steps[move], spot - steps[best]):
                     best = move
-            came[spot] = state = REACHED + best
-        return spot - steps[state & 3]
+            self._came[spot] = state = REACHED + best
+        return state
 
-    def is_first(one: int, other: int) -> bool:
+    def _is_first(self, one: int, other: int) -> bool:
         """Of two cells with the same time."""
+        costs, steps = self._costs, self._layout.steps
         while costs[one] == costs[other]:
-            if (earlier := before(one)) == (other_earlier := before(other)):
-                return came[one] < came[other]
-            one, other = earlier, other_earlier
+            move, other_move = self.settled(one) & 3, self.settled(other) & 3
+            if (one := one - steps[move]) == (other := other - steps[other_move]):
+                return move < other_move
         return costs[one] > costs[other]
 
-    tied, spot = came.translate(_IS_TIED), 0
-    if tied.count(1) > len(came) // 12:
-        return False
-    while (spot := tied.find(1, spot + 1)) > 0:
-        before(spot)
-    return True
+    def time_at(self, spot: int) -> int | None:
+        return self._clock(spot)
+
+    @cached_property
+    def _clock(self) -> Callable[[int], int | None]:
+        for spot in compress(count(), self._came.translate(_IS_TIED)):
+            self.settled(spot)
+        return clock(self._layout, self._source, self._came, self._costs)

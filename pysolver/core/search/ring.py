@@ -89,14 +89,15 @@ def _rounds_by_move(
     steps = list(zip((-stride, 1, stride, -1), (NORTH, EAST, SOUTH, WEST), rings, strict=True))
     turns = [(rings[move], (steps[move - 1], steps[move], steps[move - 3])) for move in range(4)]
     north[0], south[0] = [source], [source]  # Between them they look all four ways.
-    label, done, report_at = -4, 0, REPORT_EVERY
+    # One object for each label: a new one in each round would be a cache miss at every look.
+    labels, done, report_at = [*range(-4, 0)], 0, REPORT_EVERY
     while any(map(any, rings)) and (goal is None or states[goal] >= 0):
         while not (north[0] or east[0] or south[0] or west[0]):
-            label -= 4
+            labels = [label - 4 for label in labels]
             for ring in rings:
                 ring.append(ring.pop(0))
         for ring, ways in turns:
-            _advance(states, bucket := ring[0], label, ways)
+            _advance(states, bucket := ring[0], labels, ways)
             done += len(bucket)
             bucket.clear()
         if done >= report_at:
@@ -105,10 +106,10 @@ def _rounds_by_move(
 
 
 def _advance(
-    states: list[int], bucket: list[int], label: int, steps: Sequence[tuple[int, int, Ring]]
+    states: list[int], bucket: list[int], labels: list[int], steps: Sequence[tuple[int, int, Ring]]
 ) -> None:
     (left, left_move, left_ring), (ahead, ahead_move, ahead_ring), (right, right_move, right_ring) = steps
-    left_label, ahead_label, right_label = label + left_move, label + ahead_move, label + right_move
+    left_label, ahead_label, right_label = labels[left_move], labels[ahead_move], labels[right_move]
     for spot in bucket:
         if (cost := states[near := spot + left]) >= 0:
             states[near] = left_label
